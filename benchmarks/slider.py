@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 from cutgrader.authoring.masters import METADATA
-from tests.browser.lab import browser_page, running
+from tests.slow.browser.lab import browser_page, running
 
 from .row import Row
 

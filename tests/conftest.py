@@ -56,7 +56,7 @@ def root(new_class, sandbox, tmp_path):
 
 @pytest.fixture
 def page(chromium):
-    from tests.browser.lab import browser_page
+    from tests.slow.browser.lab import browser_page
 
     with browser_page(chromium) as page:
         yield page

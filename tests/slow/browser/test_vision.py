@@ -1,14 +1,11 @@
 import re
 
 import numpy as np
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from cutgrader.lessons import COURSE
-from tests.browser.lab import changes, picture_names, running, settle, slide, widget
-
-pytestmark = pytest.mark.slow
+from tests.slow.browser.lab import changes, picture_names, running, settle, slide, widget
 
 YELLOW, BLUE, BACKDROP = [255, 242, 0], [10, 60, 255], [207, 232, 247]
 RED, GREEN = [200, 30, 30], [40, 140, 60]

@@ -2,7 +2,7 @@
 
 To look at a lesson as a student sees it, one screen a file:
 
-    python -m tests.browser.lab course/03_greig.ipynb FOLDER [dark]
+    python -m tests.slow.browser.lab course/03_greig.ipynb FOLDER [dark]
 """
 
 import json

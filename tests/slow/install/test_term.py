@@ -3,14 +3,13 @@
 import zipfile
 
 import nbformat
-import pytest
 
 from cutgrader.lessons import grade_id, role
 from tests import course
-from tests.browser.lab import serving
 from tests.classroom.test_grades import AREA
 from tests.mishaps import WRONG_FLIP, answer, flip_that_first
 from tests.school import download, editing, grades, mark, run, scores, table
+from tests.slow.browser.lab import serving
 
 CUTS, GREIG = "02_cuts", "03_greig"
 
@@ -36,7 +35,6 @@ def three_downloads(folder, number, notebook):
     ]
 
 
-@pytest.mark.slow
 def test_a_term(wheel, install, sandbox, tmp_path):
     teacher, root, laptop = install(wheel, "teacher"), tmp_path / "class", tmp_path / "laptop"
 

@@ -6,7 +6,6 @@ import sys
 import time
 
 import psutil
-import pytest
 
 from cutgrader.lessons import points
 from tests import course
@@ -39,7 +38,6 @@ def simulated_class(size):
     return files, expected
 
 
-@pytest.mark.slow
 def test_every_score_is_as_expected_though_the_run_is_killed_twice(root, tmp_path):
     files, expected = simulated_class(300)
     path = download(tmp_path / "submissions.zip", files)

@@ -1,10 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from cutgrader.lessons import COURSE
-from tests.browser.lab import changes, running, slide, widget
-
-pytestmark = pytest.mark.slow
+from tests.slow.browser.lab import changes, running, slide, widget
 
 
 def test_the_gadget_crosses_the_boundary_of_regularity_and_comes_back(page, tmp_path):

@@ -1,10 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from cutgrader.lessons import COURSE
-from tests.browser.lab import changes, running, slide, widget
-
-pytestmark = pytest.mark.slow
+from tests.slow.browser.lab import changes, running, slide, widget
 
 
 def test_each_control_runs_the_race_again(page, tmp_path):

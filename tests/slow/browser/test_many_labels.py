@@ -1,11 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from cutgrader.lessons import COURSE
 from graphcuts.viz import many_labels as figures
-from tests.browser.lab import changes, running, slide, widget
-
-pytestmark = pytest.mark.slow
+from tests.slow.browser.lab import changes, running, slide, widget
 
 
 def test_both_sliders_of_the_penalty_explorer(page, tmp_path):

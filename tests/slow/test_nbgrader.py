@@ -8,8 +8,6 @@ from tests import course
 from tests.mishaps import MISHAPS, insert
 from tests.school import as_bytes, download, gradebook, nbgrader, scores, table
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize("lesson", course.LESSONS)
 def test_a_lesson_grades_correctly_in_a_plain_nbgrader_course(lesson, tmp_path):

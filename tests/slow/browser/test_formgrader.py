@@ -2,17 +2,15 @@ import base64
 import sys
 
 import numpy as np
-import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import expect
 
 from graphcuts.viz.images import to_png
-from tests.browser.lab import TOKEN, serving
 from tests.course import cell_of, solved
 from tests.mishaps import insert
 from tests.school import download, feedback, gradebook, grades, graphcuts
+from tests.slow.browser.lab import TOKEN, serving
 
-pytestmark = pytest.mark.slow
 CUTS, WRITTEN = "02_cuts", "why_they_meet"
 SCRIPT = '<script>window.ran = 1</script><img src="x" onerror="window.ran = 1">'
 PROOF = rf"""My proof: $|f| \le C$. {SCRIPT} [link](javascript:window.ran=1)

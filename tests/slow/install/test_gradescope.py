@@ -26,7 +26,6 @@ def autograder():
         yield Path(folder)
 
 
-@pytest.mark.slow
 def test_the_same_scores_with_or_without_bubblewrap(autograder, root, tmp_path):
     graphcuts("gradescope", root, "--lesson", "03_greig")
     with zipfile.ZipFile(root / "gradescope" / "03_greig.zip") as archive:

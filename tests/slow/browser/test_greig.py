@@ -1,15 +1,12 @@
 import re
 
 import numpy as np
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from cutgrader.lessons import COURSE
-from tests.browser.lab import NOTEBOOK, changes, command, picture_names, running, slide, widget
 from tests.course import solution
-
-pytestmark = pytest.mark.slow
+from tests.slow.browser.lab import NOTEBOOK, changes, command, picture_names, running, slide, widget
 
 
 def test_the_beta_explorer_on_our_picture_and_on_a_phone_photograph(page, tmp_path):

@@ -6,10 +6,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from tests import course
-from tests.browser.lab import TOKEN, serving
 from tests.school import download, run
-
-pytestmark = pytest.mark.slow
+from tests.slow.browser.lab import TOKEN, serving
 
 
 def lab_init_and_check(graphcuts, folder):

@@ -1,10 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from cutgrader.lessons import COURSE
-from tests.browser.lab import changes, picture_names, running, slide, widget
-
-pytestmark = pytest.mark.slow
+from tests.slow.browser.lab import changes, picture_names, running, slide, widget
 
 
 def test_painting_and_annealing(page, tmp_path):

@@ -3,8 +3,6 @@ import pytest
 from cutgrader.lessons import role
 from tests import course
 
-pytestmark = pytest.mark.slow
-
 
 def raised(cell):
     return any(output.output_type == "error" for output in cell.outputs)
