@@ -2,7 +2,7 @@
 
 python start.py            open the lessons in JupyterLab
 python start.py ARGUMENTS  run `graphcuts ARGUMENTS`, as in: python start.py check NOTEBOOK
-python start.py test       run the tests (in the repository)
+python start.py test       run the quick tests (in the repository); with --all, every test
 """
 
 import hashlib
@@ -37,14 +37,17 @@ def main(arguments: list) -> int:
     os.environ["PATH"] = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=HERE)
+        options = [option for option in arguments[1:] if option != "--all"]
+        if "--all" not in arguments:
+            options.append("--ignore=tests/slow")
+        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *options], cwd=HERE)
     install("")
     arguments = arguments or ["lab", str(HERE / "my-lessons")]
     process = subprocess.Popen([PYTHON, "-m", "cutgrader", *arguments])
     while True:
         try:
             return process.wait()
-        except KeyboardInterrupt:  # the command had the same Ctrl-C, and decides what it means
+        except KeyboardInterrupt:  # the command also received the Ctrl-C, and handles it
             pass
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from cutgrader.classroom.setup import set_up
+from cutgrader.classroom.init import init
 from tests import course
 from tests.answers import all_answers
 from tests.school import download, grades, nbgrader
@@ -41,7 +41,7 @@ def write_class(folder: Path, size: int) -> Path:
 def ours(folder: Path, size: int) -> tuple[float, float]:
     """Seconds, and the peak MB of the grader's own processes together, without the sandboxes."""
     root, submissions = folder / f"class {size}", write_class(folder / f"in {size}", size)
-    set_up(root, [LESSON])
+    init(root, [LESSON])
     start, peak = time.perf_counter(), 0
     command = [sys.executable, "-m", "cutgrader", "grade", root, submissions]
     run = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -1,22 +1,30 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from cutgrader.classroom.setup import set_up
-from cutgrader.grading.sandbox import bubblewraps
-from cutgrader.grading.session import first_that_works
-from cutgrader.lessons import UserError
+from cutgrader.classroom.init import init
+from cutgrader.errors import UserError
+from cutgrader.grading.cells import read_cells
+from cutgrader.grading.lesson import installed_lessons, recognise
+from cutgrader.grading.replay import Runner, Settings
+from cutgrader.grading.result import grade_notebook
+from cutgrader.sandbox.bubblewrap import bubblewraps
+from cutgrader.sandbox.session import first_that_works
+from tests.school import as_bytes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
 def unavailable(reason):
-    """Skip on a laptop that lacks a tool. CI installs them all, so there it is a failure."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    """Skip a test that lacks its tool. CI installs them all on Linux, so there the test fails."""
+    if os.environ.get("CI") and sys.platform == "linux":
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +52,7 @@ def sandbox():
 @pytest.fixture(scope="session")
 def new_class(tmp_path_factory):
     root = tmp_path_factory.mktemp("template") / "class"
-    set_up(root, ["02_cuts", "03_greig"])
+    init(root, ["02_cuts", "03_greig"])
     return root
 
 
@@ -52,6 +60,25 @@ def new_class(tmp_path_factory):
 def root(new_class, sandbox, tmp_path):
     """A class folder with lessons 2 and 3, on a machine where it can be graded."""
     return shutil.copytree(new_class, tmp_path / "my class")
+
+
+@pytest.fixture(scope="session")
+def lessons():
+    return installed_lessons()
+
+
+@pytest.fixture(scope="session")
+def runner(sandbox):
+    return Runner(Settings(sandbox, secret=2026, time_factor=2, statement_seconds=4))
+
+
+@pytest.fixture
+def graded(lessons, runner):
+    def grade(notebook, runner=runner):
+        cells = read_cells(as_bytes(notebook))
+        return grade_notebook(cells, recognise(cells, lessons), runner)
+
+    return grade
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ import nbformat
 from cutgrader.authoring.build import masters
 from cutgrader.authoring.masters import read_master
 from cutgrader.authoring.release import solution_text
-from cutgrader.lessons import COURSE, SOLUTIONS, checked_exercise, grade_id, role
+from cutgrader.grading.roles import checked_exercise, grade_id, role
+from cutgrader.paths import COURSE, SOLUTIONS
 
 LESSONS = [path.stem for path in masters()]
 

@@ -1,14 +1,14 @@
 """Ordinary mishaps, and some tricks, done to a solved copy of lesson 3.
 
 Each changes the notebook in place, and says which exercises it should cost and what the notes
-should mention.
+should mention. Where it names nothing, the notes must be empty, or only count the added cells.
 """
 
 from typing import NamedTuple
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from cutgrader.lessons import role
+from cutgrader.grading.roles import role
 from tests.course import cell_of, solved, untouched
 
 LESSON = "03_greig"
@@ -35,6 +35,19 @@ def mishap(costs="", note="", slow=False):
         MISHAPS[change.__name__] = Mishap(change, set(costs.split()), note, slow)
 
     return register
+
+
+def failed(result):
+    assert not result.problem
+    return {name for name, verdict in result.verdicts.items() if not verdict.passed}
+
+
+def assert_as_expected(name, result):
+    assert failed(result) == MISHAPS[name].costs, result.notes
+    if MISHAPS[name].note:
+        assert MISHAPS[name].note in " ".join(result.notes)
+    else:
+        assert [note for note in result.notes if not note.startswith("Kept ")] == []
 
 
 def insert(notebook, name, *sources, after=False):
@@ -157,7 +170,7 @@ def later_answer_reuses_a_helpers_name(nb):
     insert(nb, "greig_network", "h, w = 2, 3")
 
 
-@mishap()
+@mishap(note="was edited")
 def renamed_the_function_and_its_check(nb):
     answer(nb, FLIP.replace("flip_llr", "mine"))
     answer(nb, 'check("flip_llr", mine)', "check_flip_llr")
@@ -235,7 +248,7 @@ def syntax_error_in_the_setup_cell(nb):
     setup_cell(nb).source += "\nimport"
 
 
-@mishap()
+@mishap(note="NameError")
 def cell_from_another_assignment(nb):
     flags = {"grade": True, "grade_id": "q7", "points": 50, "schema_version": 1}
     insert(nb, "flip_llr", new_code_cell("assert squares(1) == [1]", metadata={"nbgrader": flags}))
@@ -352,7 +365,7 @@ def calls_the_reference_by_another_name(nb):
 
 @mishap("flip_llr")
 def reports_no_outcomes(nb):
-    patch = "import cutgrader.grading.worker as w\nreal = w.call_all\n"
+    patch = "import cutgrader.sandbox.worker as w\nreal = w.call_all\n"
     answer(
         nb, f"{WRONG_FLIP}\n{patch}w.call_all = lambda f, *a: [] if f is flip_llr else real(f, *a)"
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from .lessons import COURSE, SOLUTIONS, UserError
+from .errors import UserError
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -42,7 +42,7 @@ def lab(arguments: tuple[str, ...]) -> None:
     Lessons that DIR (by default, my-lessons) lacks are copied into it. Your work there is never
     overwritten. In a class folder nothing is copied, and Formgrader is in the Nbgrader menu.
     """
-    from .workspace import open_lab
+    from .classroom.lab import open_lab
 
     named = bool(arguments) and not arguments[0].startswith("-")
     sys.exit(open_lab(Path(arguments[0] if named else "my-lessons"), arguments[named:]))
@@ -56,9 +56,9 @@ def check(notebook: Path) -> None:
     The exit status is 0 only if every check passes. The code runs with your own permissions, so
     use `grade` for anyone else's.
     """
-    from .grading.selfcheck import score_table
+    from .classroom.check import check
 
-    table, passed = score_table(notebook)
+    table, passed = check(notebook)
     click.echo(table)
     sys.exit(not passed)
 
@@ -72,9 +72,9 @@ def init(root: Path, lessons: tuple[str, ...]) -> None:
     A new class gets every lesson unless you choose. Run it again to add lessons, or to hand out
     your edits. It never overwrites a lesson that you edited.
     """
-    from .classroom.setup import set_up
+    from .classroom.init import init
 
-    click.echo(set_up(root, lessons))
+    click.echo(init(root, lessons))
 
 
 @main.command()
@@ -101,12 +101,10 @@ def grade(
     SUBMISSIONS is a Canvas, Moodle or Blackboard zip, or a folder with one subfolder a student.
     Without it, this grades what is new in CLASS/submitted and takes up marks from Formgrader.
     """
-    from .classroom.run import grade
-    from .lms import moodle
+    from .classroom.grade import grade
 
-    people = moodle.people(worksheet) if worksheet else None
     options: dict = {"sandboxed": not no_sandbox, "force": force, "processes": jobs}
-    click.echo(grade(root, submissions, lesson, worksheet=people, **options))
+    click.echo(grade(root, submissions, lesson, worksheet=worksheet, **options))
 
 
 @main.command()
@@ -129,26 +127,12 @@ def export(
     feedback: Path | None,
 ) -> None:
     """Return grades and feedback to the LMS."""
-    from .classroom.roll import enrol, settle
-    from .classroom.run import open_class, publish
-    from .lms import canvas, moodle
-    from .lms.export import export_grades, pack_feedback
+    from .classroom.export import export
 
     if bool(gradebook) + bool(worksheet) != bool(output) or not (output or feedback):
         raise click.UsageError("Give --output with one of --canvas and --moodle, or --feedback.")
-    with open_class(root, lesson) as room:
-        if worksheet:  # it shows who shares a name, which a download may not
-            enrol(room.db, lesson, (), moodle.people(worksheet))
-        for message in [*settle(room.folder, room.db), *publish(room, [lesson])]:
-            click.echo(message)
-        if gradebook and output:
-            table = canvas.read(gradebook, lesson, room.lessons, column)
-            click.echo(export_grades(room, lesson, "canvas", table, output, out_of))
-        if worksheet and output:
-            table = moodle.read(worksheet, column)
-            click.echo(export_grades(room, lesson, "moodle", table, output, out_of))
-        if feedback:
-            click.echo(pack_feedback(room, lesson, feedback))
+    for message in export(root, lesson, gradebook, worksheet, output, column, out_of, feedback):
+        click.echo(message)
 
 
 @main.command()
@@ -158,17 +142,9 @@ def export(
 @click.option("--output", type=OUTPUT, help="By default, CLASS/reports/LESSON.html.")
 def report(root: Path, lesson: str | None, names: bool, output: Path | None) -> None:
     """Write a page on what the class misunderstood."""
-    from .classroom.folder import write
-    from .classroom.report import report_page
-    from .classroom.run import open_class
+    from .classroom.report import report
 
-    with open_class(root, lesson) as room:
-        lesson = lesson or max(filter(room.folder.students, room.lessons), default=None)
-        if lesson is None:
-            raise UserError("Nothing has been handed in yet.")
-        output = output or root / "reports" / f"{lesson}{'-with-names' * names}.html"
-        write(output, report_page(room, lesson, names))
-    click.echo(f"Wrote {output}")
+    click.echo(report(root, lesson, names, output))
 
 
 @main.command()
@@ -177,14 +153,9 @@ def report(root: Path, lesson: str | None, names: bool, output: Path | None) -> 
 @click.option("--output", type=OUTPUT, help="By default, CLASS/gradescope/LESSON.zip.")
 def gradescope(root: Path, lesson: str, output: Path | None) -> None:
     """Build a Gradescope autograder for a lesson."""
-    from .classroom.folder import write
-    from .classroom.run import open_class
-    from .lms.gradescope import autograder_zip
+    from .classroom.gradescope import gradescope
 
-    output = output or root / "gradescope" / f"{lesson}.zip"
-    with open_class(root, lesson) as room:
-        write(output, autograder_zip(room.lessons[lesson], room.folder.secret), mode=0o600)
-    click.echo(f"Wrote {output}. It holds the class's secret seed, so keep it from students.")
+    click.echo(gradescope(root, lesson, output))
 
 
 @main.command()
@@ -192,11 +163,6 @@ def gradescope(root: Path, lesson: str, output: Path | None) -> None:
 @click.option("--check", is_flag=True, help="Write nothing; fail if course/ is out of date.")
 def build(lessons: tuple[str, ...], check: bool) -> None:
     """Make course/ from the masters in solutions/."""
-    from .authoring.build import build
+    from .classroom.build import build
 
-    here = Path("solutions"), Path("course")  # a checkout, though the package may be a copy
-    folders = here if all(folder.is_dir() for folder in here) else (SOLUTIONS, COURSE)
-    stale = build(*folders, lessons, write=not check)
-    if check and stale:
-        raise UserError(f"Out of date: {', '.join(stale)}. Run `graphcuts build`.")
-    click.echo(f"Wrote {', '.join(stale)}." if stale else "course/ is up to date.")
+    click.echo(build(lessons, check))

@@ -2,18 +2,21 @@ import re
 
 import pytest
 
-from cutgrader.authoring.build import build
+from cutgrader.authoring.build import build_course
+from cutgrader.authoring.masters import read_master
 from cutgrader.authoring.release import leaks
-from cutgrader.lessons import COURSE, ROOT, SOLUTIONS, UserError, points, role
+from cutgrader.errors import UserError
+from cutgrader.grading.roles import points, role
+from cutgrader.paths import COURSE, ROOT, SOLUTIONS
 from tests import course
-from tests.school import as_bytes, graphcuts
+from tests.school import as_bytes, download, editing, feedback, graphcuts
 
 MASTER = (SOLUTIONS / "03_greig.md").read_text(encoding="utf-8")
 LINE = "return np.where(y == 1, strength, -strength)"
 
 
 def test_the_committed_notebooks_are_up_to_date():
-    assert build(SOLUTIONS, COURSE, write=False) == []
+    assert build_course(SOLUTIONS, COURSE, write=False) == []
 
 
 @pytest.mark.parametrize("lesson", course.LESSONS)
@@ -32,10 +35,10 @@ def test_points_are_as_the_headings_say_and_mostly_automatic(lesson):
 
 
 def test_a_stale_notebook_is_noticed(tmp_path):
-    assert build(SOLUTIONS, tmp_path, ["03_greig"]) == ["03_greig.ipynb"]
-    assert build(SOLUTIONS, tmp_path, ["03_greig"], write=False) == []
+    assert build_course(SOLUTIONS, tmp_path, ["03_greig"]) == ["03_greig.ipynb"]
+    assert build_course(SOLUTIONS, tmp_path, ["03_greig"], write=False) == []
     (tmp_path / "03_greig.ipynb").write_bytes(as_bytes(course.solved("03_greig")))
-    assert build(SOLUTIONS, tmp_path, ["03_greig"], write=False) == ["03_greig.ipynb"]
+    assert build_course(SOLUTIONS, tmp_path, ["03_greig"], write=False) == ["03_greig.ipynb"]
 
 
 @pytest.mark.parametrize(
@@ -54,20 +57,18 @@ def test_a_stale_notebook_is_noticed(tmp_path):
 def test_a_slip_in_a_master_stops_the_build(old, new, complaint, tmp_path):
     (tmp_path / "03_greig.md").write_text(MASTER.replace(old, new, 1), encoding="utf-8")
     with pytest.raises(UserError, match=complaint):
-        build(tmp_path, tmp_path / "course")
+        build_course(tmp_path, tmp_path / "course")
 
 
-def test_the_exercise_in_the_authors_guide_works(tmp_path, monkeypatch):
+def test_the_exercise_in_the_authors_guide_works(root, tmp_path):
     guide = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
     lesson = re.search(r"````markdown\n(.*?)````", guide, re.DOTALL)[1]
-    (tmp_path / "area.py").write_text(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1])
-    (tmp_path / "03_greig.md").write_text(f"{MASTER}\n{lesson}", encoding="utf-8")
-    monkeypatch.setenv("GRAPHCUTS_CHECKS", str(tmp_path))
-    build(tmp_path, tmp_path / "course")
-    monkeypatch.setattr("cutgrader.grading.lesson.COURSE", tmp_path / "course")
-    mine = tmp_path / "mine.ipynb"
-    built = (tmp_path / "course" / "03_greig.ipynb").read_text(encoding="utf-8")
-    mine.write_text(
-        built.replace("raise NotImplementedError()", "return (labels == 0).sum()"), "utf-8"
-    )
-    assert "area: 0s counted" in graphcuts("check", mine, status=1)
+    download(root / "checks", {"area.py": re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1]})
+    download(tmp_path, {"03_greig.md": f"{MASTER}\n{lesson}"})
+    with editing(root, "03_greig") as source:
+        source.cells = read_master(tmp_path / "03_greig.md").cells
+    graphcuts("init", root)
+    released = (root / "release" / "03_greig" / "03_greig.ipynb").read_text(encoding="utf-8")
+    work = released.replace("raise NotImplementedError()", "return (labels == 0).sum()")
+    graphcuts("grade", root, download(tmp_path / "in", {"ann/a.ipynb": work}))
+    assert "area: 0s counted" in feedback(root, "ann")

@@ -3,32 +3,32 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from cutgrader.grading.cells import read_cells
 from cutgrader.grading.rebuild import rebuild
-from cutgrader.grading.replay import Examiner, Rules
+from cutgrader.grading.replay import Runner, Settings
 from cutgrader.grading.result import written_answer
-from cutgrader.grading.sandbox import Sandbox
+from cutgrader.sandbox.interface import Sandbox
 from tests import course
-from tests.answers import all_answers
-from tests.mishaps import MISHAPS, answer, flip_that_first, insert, strip_metadata
+from tests.mishaps import (
+    MISHAPS,
+    answer,
+    assert_as_expected,
+    failed,
+    flip_that_first,
+    insert,
+    strip_metadata,
+)
 from tests.school import as_bytes
 
 
-def failed(result):
-    assert not result.problem
-    return {name for name, verdict in result.verdicts.items() if not verdict.passed}
-
-
-@pytest.mark.parametrize("name", MISHAPS)
+@pytest.mark.parametrize("name", [name for name in MISHAPS if not MISHAPS[name].slow])
 def test_a_mishap_costs_just_what_it_should(name, graded):
-    result = graded(MISHAPS[name].notebook())
-    assert failed(result) == MISHAPS[name].costs, result.notes
-    assert MISHAPS[name].note in " ".join(result.notes)
+    assert_as_expected(name, graded(MISHAPS[name].notebook()))
 
 
 @pytest.mark.parametrize(
     "name", ["ipython_syntax", "crash_in_an_answer", "exits_between_exercises"]
 )
 def test_the_same_without_a_sandbox(name, graded):
-    result = graded(MISHAPS[name].notebook(), Examiner(Rules(Sandbox())))
+    result = graded(MISHAPS[name].notebook(), Runner(Settings(Sandbox())))
     assert failed(result) == MISHAPS[name].costs
 
 
@@ -38,17 +38,6 @@ def test_solved_is_full_marks_and_untouched_is_none_with_nothing_to_note(lesson,
     assert failed(solved) == set()
     assert {verdict.status for verdict in untouched.verdicts.values()} == {"unattempted"}
     assert solved.notes == untouched.notes == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("given", all_answers(), ids=str)
-def test_the_grader_agrees_with_the_notebook_and_fails_nothing_else(given, graded):
-    notebook = course.solved(course.lesson_of(given.exercise))
-    stub = course.cell_of(course.untouched(course.lesson_of(given.exercise)), given.exercise)
-    answer(notebook, f"{stub.source}\n\n{given.source}", given.exercise)
-    result = graded(notebook)
-    assert failed(result) == ({given.exercise} if given.expected else set())
-    assert (given.expected or "right") in result.verdicts[given.exercise].text()
 
 
 def test_a_syntax_error_is_shown_to_the_student(graded):
@@ -66,7 +55,7 @@ def test_syntax_that_is_newer_than_the_graders_python_is_not_a_zero(graded):
 
 
 def test_waiting_is_never_a_zero(graded, sandbox):
-    impatient = Examiner(Rules(sandbox, patience=8))
+    impatient = Runner(Settings(sandbox, wait_seconds=8))
     notebook = course.solved("03_greig")
     insert(notebook, "flip_llr", "import time\ntime.sleep(1000)")
     assert failed(graded(notebook, impatient)) == set()
@@ -78,7 +67,7 @@ def test_waiting_is_never_a_zero(graded, sandbox):
 def test_a_judge_that_cannot_finish_is_not_a_zero(graded, sandbox, monkeypatch):
     monkeypatch.setattr("cutgrader.grading.replay.JUDGE_SECONDS", 0.2)
     monkeypatch.setattr("cutgrader.grading.replay.judge", lambda *_: [0 for _ in iter(int, 1) if _])
-    result = graded(course.solved("03_greig"), Examiner(Rules(sandbox)))
+    result = graded(course.solved("03_greig"), Runner(Settings(sandbox)))
     assert "too large to judge" in result.problem
 
 

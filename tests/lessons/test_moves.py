@@ -13,7 +13,7 @@ from cutgrader.checking.notebook import assess
 from cutgrader.checking.registry import find
 from cutgrader.checking.signs import failing_point
 from cutgrader.exercises import moves_networks
-from cutgrader.lessons import role
+from cutgrader.grading.roles import role
 from graphcuts.viz.moves import PAIR_NETWORKS, SWAP_EXAMPLE, steps
 from tests import course
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import graphcuts as gc
-from cutgrader.lessons import points
+from cutgrader.grading.roles import points
 from tests import course
 
 

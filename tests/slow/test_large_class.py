@@ -7,7 +7,7 @@ import time
 
 import psutil
 
-from cutgrader.lessons import points
+from cutgrader.grading.roles import points
 from tests import course
 from tests.answers import all_answers
 from tests.mishaps import LESSON, MISHAPS, answer

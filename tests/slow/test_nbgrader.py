@@ -1,9 +1,11 @@
 """nbgrader's own commands: in a class folder, and in a course that knows nothing of this grader."""
 
+import copy
 import shutil
 
 import pytest
 
+from cutgrader.grading.roles import role
 from tests import course
 from tests.mishaps import MISHAPS, insert
 from tests.school import as_bytes, download, gradebook, nbgrader, scores, table
@@ -12,8 +14,12 @@ from tests.school import as_bytes, download, gradebook, nbgrader, scores, table
 @pytest.mark.parametrize("lesson", course.LESSONS)
 def test_a_lesson_grades_correctly_in_a_plain_nbgrader_course(lesson, tmp_path):
     name = f"{lesson}/{lesson}.ipynb"
+    source, checks = copy.deepcopy(course.source(lesson)), 0
+    for cell in source.cells:
+        if role(cell) == "check":  # lesson 0 has no points, so a pass would look like a failure
+            cell.metadata.nbgrader.points, checks = 1, checks + 1
     files = {
-        f"source/{name}": course.source(lesson),
+        f"source/{name}": source,
         f"submitted/ann/{name}": course.solved(lesson),
     }
     download(tmp_path, files)
@@ -22,7 +28,7 @@ def test_a_lesson_grades_correctly_in_a_plain_nbgrader_course(lesson, tmp_path):
     nbgrader(tmp_path, "autograde", lesson)
     with gradebook(tmp_path) as book:
         ann, bob = (book.find_submission(lesson, student) for student in ("ann", "bob"))
-        assert (ann.code_score, bob.score) == (ann.max_code_score, 0)
+        assert (ann.code_score, bob.score) == (checks, 0) != (0, 0)
 
 
 def test_validate(root):

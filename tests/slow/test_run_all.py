@@ -1,6 +1,6 @@
 import pytest
 
-from cutgrader.lessons import role
+from cutgrader.grading.roles import role
 from tests import course
 
 

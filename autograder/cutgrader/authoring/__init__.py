@@ -1,1 +1,1 @@
-"""From masters to nbgrader source notebooks, and from those to student notebooks."""
+"""From masters to notebooks, and from notebooks to the students' zip."""

@@ -1,11 +1,12 @@
-"""solutions/ -> course/."""
+"""Makes the student notebooks in course/ from the masters in solutions/."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import nbformat
 
-from ..lessons import SOLUTIONS, UserError
+from ..errors import UserError
+from ..paths import SOLUTIONS
 from .masters import read_master
 from .release import release
 
@@ -24,10 +25,10 @@ def to_bytes(notebook: nbformat.NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def build(
+def build_course(
     solutions: Path, course: Path, lessons: Sequence[str] = (), write: bool = True
 ) -> list[str]:
-    """Bring the student notebooks up to date. Returns the names of those that were not."""
+    """Bring the student notebooks up to date. Returns the names of those that changed."""
     wanted = {
         course / f"{path.stem}.ipynb": to_bytes(release(read_master(path), path.stem))
         for path in masters(lessons, solutions)

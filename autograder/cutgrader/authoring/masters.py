@@ -14,7 +14,8 @@ import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from ..lessons import UserError, checked_exercise, grade_id
+from ..errors import UserError
+from ..grading.roles import checked_exercise, grade_id
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

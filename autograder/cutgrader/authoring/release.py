@@ -1,42 +1,31 @@
-"""From a source notebook to the students' copy, by nbgrader's own preprocessors."""
+"""From a source notebook to the students' copy."""
 
-import copy
 import re
+from collections.abc import Collection
+from pathlib import Path
 
 from nbformat import NotebookNode
-from nbgrader import preprocessors
-from nbgrader.nbgraderformat import ValidationError
 
 from ..checking.registry import all_exercises
-from ..lessons import UserError, checked_exercise, grade_id, role
+from ..errors import UserError
+from ..grading.roles import checked_exercise, grade_id, role
+from ..store.nbgrader.solutions import without_solutions
 
-STEPS = (
-    preprocessors.LockCells,
-    preprocessors.ClearSolutions,
-    preprocessors.ClearOutput,
-    preprocessors.ComputeChecksums,
-    preprocessors.CheckCellMetadata,
-)
 SOLUTION = re.compile(r"BEGIN SOLUTION[^\n]*\n(.*?)^[^\n]*END SOLUTION", re.DOTALL | re.MULTILINE)
 MARKER = re.compile(
     r"(BEGIN|END)[ _]*(SOL|MARK|HIDDEN)|(?i:#\s*(begin|end)\s+solution|marking guide|model answer)"
 )
-TELLING_LINE = 40  # characters; shorter lines of a solution are idioms that may stand anywhere
+DISTINCTIVE_LENGTH = 40  # characters; a shorter line of a solution may be common code
 
 
-def release(source: NotebookNode, lesson: str) -> NotebookNode:
+def release(source: NotebookNode, lesson: str, class_checks: Path | None = None) -> NotebookNode:
     """The notebook without its solutions. Anything that would leak or misgrade is refused."""
-    notebook = copy.deepcopy(source)
-    try:
-        for step in STEPS:
-            notebook, _ = step().preprocess(notebook, {})
-    except (RuntimeError, ValidationError) as error:
-        raise UserError(f"{lesson}: {error}") from None
+    notebook = without_solutions(source, lesson)
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if role(cell) == "check":  # so that Run All carries on past one that fails
             cell.metadata.tags = sorted({*cell.metadata.get("tags", ()), "raises-exception"})
-    for problem in [*leaks(source, notebook), *_ungradable(notebook)]:
+    for problem in [*leaks(source, notebook), *_ungradable(notebook, all_exercises(class_checks))]:
         raise UserError(f"{lesson}: {problem}")
     return notebook
 
@@ -57,16 +46,16 @@ def leaks(source: NotebookNode, released: NotebookNode) -> list[str]:
         found += [
             f"students would see this line of the solution to {grade_id(cell)}: {line!r}"
             for line in lines
-            if len(line) >= TELLING_LINE and line in shown
+            if len(line) >= DISTINCTIVE_LENGTH and line in shown
         ]
     return found
 
 
-def _ungradable(notebook: NotebookNode) -> list[str]:
+def _ungradable(notebook: NotebookNode, exercises: Collection[str]) -> list[str]:
     problems, checked = [], set()
     for cell in notebook.cells:
         name, exercise = grade_id(cell), checked_exercise(cell)
-        known = exercise in all_exercises() and exercise not in checked
+        known = exercise in exercises and exercise not in checked
         if role(cell) == "check" and (not known or "assert " in cell.source):
             problems.append(
                 f'the test cell {name} must be check("NAME", NAME), for an exercise that is '

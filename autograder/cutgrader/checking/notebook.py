@@ -1,14 +1,20 @@
 """`check` and `hint`, as a student calls them."""
 
+import os
 import sys
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from .calling import call_all
+from .exercise import Exercise
 from .judging import cases_for, judge
 from .registry import find
 from .shortcuts import names_of
 from .verdict import Verdict
+
+# A kernel cannot be given an argument. In a class folder, this names the class's own checks.
+CHECKS_VARIABLE = "GRAPHCUTS_CHECKS"
 
 _hints_given: Counter[str] = Counter()
 
@@ -21,9 +27,14 @@ class CheckFailed(AssertionError):
         return [str(self)]
 
 
+def _find(name: str) -> Exercise:
+    folder = os.environ.get(CHECKS_VARIABLE)
+    return find(name, Path(folder) if folder else None)
+
+
 def assess(name: str, function: Any, secret: int | None = None) -> Verdict:
     """Run and judge an answer in this process."""
-    exercise = find(name)
+    exercise = _find(name)
     cases = cases_for(exercise, secret)
     outcomes = call_all(function, cases, names_of(exercise.forbidden), exercise.seconds)
     return judge(exercise, cases, outcomes)
@@ -48,7 +59,7 @@ def check(name: str, function: Any) -> None:
 
 def hint(name: str) -> None:
     """Show one more hint for the exercise `name` than last time."""
-    hints = find(name).hints
+    hints = _find(name).hints
     _hints_given[name] += 1
     for number, text in enumerate(hints[: _hints_given[name]], start=1):
         print(f"Hint {number} of {len(hints)}: {text}")

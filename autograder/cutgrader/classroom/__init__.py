@@ -1,1 +1,1 @@
-"""A class: intake, the gradebook, feedback, and what goes back to the LMS."""
+"""The workflows: one file for each command, and the few steps that commands share."""

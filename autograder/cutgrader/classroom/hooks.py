@@ -1,108 +1,61 @@
-"""Makes nbgrader's own commands and Formgrader's buttons use this grader in a class folder.
-
-Preprocessors cannot do it alone. Before any of them runs, nbgrader has followed symlinks, skipped
-renamed or resubmitted files, and given up on damaged ones. So three of its converters are taken
-over whole, for class folders only: another course on the same server is not affected.
-"""
+"""What nbgrader's own commands, and Formgrader's buttons, do in a class folder."""
 
 import os
-from collections.abc import Callable
-from fnmatch import fnmatchcase
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from nbconvert.preprocessors import Preprocessor
-from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
-from nbgrader.plugins import ExportPlugin
+from nbformat import NotebookNode
 
+from ..authoring.class_lessons import read_source
 from ..authoring.release import solution_text
-from ..checking.registry import CHECKS_VARIABLE
-from ..lessons import CLASS_SETTINGS, UserError, grade_id, role
-from .folder import COURSE_ID, ClassFolder, write
-from .markup import sealed, to_html
-from .releases import read_source
-from .run import all_grades, grade, open_class, publish
+from ..checking.notebook import CHECKS_VARIABLE
+from ..files import write
+from ..grading.roles import grade_id, role
+from ..pages.marking_guides import add_guides
+from ..store.folder import ClassFolder
+from ..store.nbgrader.commands import Request, replace_converter, replace_export, use_class_folder
+from ..store.nbgrader.formgrader import before_showing
+from .grade import grade
+from .opening import open_class
+from .publishing import all_grades, publish
 
 
 def configure(c: Any, config_file: str) -> None:
-    """Called by the class's nbgrader_config.py."""
+    """Every class's nbgrader_config.py imports this, so its name and place must not change."""
     root = Path(config_file).resolve().parent
-    c.CourseDirectory.root = str(root)
-    c.CourseDirectory.course_id = COURSE_ID
-    c.HTMLExporter.preprocessors = [f"{__name__}.MarkingGuides"]
-    c.ExportApp.plugin_class = f"{__name__}.GradesExport"
     os.environ[CHECKS_VARIABLE] = str(root / "checks")  # for the kernels that Validate starts
-    _take_over(Autograde, _autograde)
-    _take_over(GenerateFeedback, _generate_feedback)
-    _take_over(GenerateAssignment, _generate_assignment)
+    use_class_folder(c, root)
+    replace_converter("Autograde", _autograde)
+    replace_converter("GenerateFeedback", _generate_feedback)
+    replace_converter("GenerateAssignment", _generate_assignment)
+    replace_export(c, _export)
+    before_showing(c, _show_guides)
 
 
-def _take_over(converter: Any, action: Callable[[Any, Path, str], str]) -> None:
-    stock = getattr(converter.start, "__wrapped__", converter.start)
-
-    @wraps(stock)
-    def start(self: Any) -> None:
-        root, pattern = Path(self.coursedir.root), self.coursedir.assignment_id
-        if not (root / CLASS_SETTINGS).exists():
-            stock(self)
-            return
-        try:
-            lessons = [x for x in ClassFolder(root).lesson_names() if fnmatchcase(x, pattern)]
-            for lesson in lessons or [pattern]:
-                self.log.info(action(self, root, lesson))
-        except UserError as error:
-            self.log.error(str(error))
-            raise NbGraderException(str(error)) from None
-
-    converter.start = start
+def _autograde(request: Request) -> str:
+    return grade(request.root, lesson=request.lesson, force=request.force, only=request.includes)
 
 
-def _autograde(app: Any, root: Path, lesson: str) -> str:
-    wanted, excluded = app.coursedir.student_id, app.coursedir.student_id_exclude.split(",")
-
-    def only(student: str) -> bool:
-        return (student == wanted or fnmatchcase(student, wanted)) and student not in excluded
-
-    return grade(root, lesson=lesson, force=app.force, only=only)
+def _generate_feedback(request: Request) -> str:
+    with open_class(request.root, request.lesson) as course:
+        messages = publish(course, [request.lesson])
+    done = f"The feedback for {request.lesson} and grades.csv are up to date."
+    return " ".join([done, *messages])
 
 
-def _generate_feedback(app: Any, root: Path, lesson: str) -> str:
-    with open_class(root, lesson) as room:
-        messages = publish(room, [lesson])
-    return " ".join([f"The feedback for {lesson} and grades.csv are up to date.", *messages])
+def _generate_assignment(request: Request) -> str:
+    with open_class(request.root, request.lesson):
+        return f"release/{request.lesson} is up to date."
 
 
-def _generate_assignment(app: Any, root: Path, lesson: str) -> str:
-    with open_class(root, lesson):
-        return f"release/{lesson} is up to date."
+def _export(root: Path, output: Path) -> list[str]:
+    """Write our table. nbgrader's own would show work that is not graded as 0."""
+    with open_class(root) as course:
+        messages = publish(course, list(course.lessons))
+        write(output, all_grades(course))
+    return messages
 
 
-class GradesExport(ExportPlugin):
-    """`nbgrader export` writes our table. Its own would show work that is not graded as 0."""
-
-    def export(self, gradebook: Any) -> None:
-        with open_class(Path(self.parent.coursedir.root)) as room:
-            for message in publish(room, list(room.lessons)):
-                self.log.warning(message)
-            write(Path(self.to or "grades.csv"), all_grades(room))
-
-
-class MarkingGuides(Preprocessor):
-    """Shows the guide under each written answer in Formgrader. It is never stored with the work."""
-
-    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
-        if "submission_id" not in resources:
-            return nb, resources
-        root = Path(resources["metadata"]["path"]).parents[2]
-        if (root / CLASS_SETTINGS).exists():
-            source = read_source(ClassFolder(root), resources["assignment_id"])
-            guides = {grade_id(c): solution_text(c) for c in source.cells if role(c) == "written"}
-            for i, cell in reversed(list(enumerate(nb.cells))):
-                if guide := guides.get(grade_id(cell)):
-                    html = (
-                        f'<div class="alert alert-info"><b>For the marker</b>{to_html(guide)}</div>'
-                    )
-                    nb.cells.insert(i + 1, nbformat.v4.new_markdown_cell(sealed(html)))
-        return nb, resources
+def _show_guides(notebook: NotebookNode, folder: ClassFolder, lesson: str) -> None:
+    written = [cell for cell in read_source(folder, lesson).cells if role(cell) == "written"]
+    add_guides(notebook, {grade_id(cell): solution_text(cell) for cell in written})

@@ -1,1 +1,1 @@
-"""One notebook, from its bytes to a result: read, rebuild, replay in a sandbox, judge."""
+"""From one notebook's bytes to a result: read it, rebuild it, run it, judge it."""

@@ -18,7 +18,7 @@ class Unreadable(Exception):
 class Cell(NamedTuple):
     is_code: bool
     source: str
-    name: str = ""  # its grade id, or else its cell id: a clue to where it belongs, no more
+    name: str = ""  # its grade id, or else its cell id: only a hint of where it belongs
     pictures: tuple[tuple[str, str], ...] = ()  # (name, data address) for each attachment:name
 
 

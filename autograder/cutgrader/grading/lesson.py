@@ -6,13 +6,14 @@ from pathlib import Path
 
 import nbformat
 
-from ..lessons import COURSE, checked_exercise, grade_id, points, role
+from ..paths import COURSE
 from .cells import Cell
+from .roles import checked_exercise, grade_id, points, role
 from .statements import parse
 
 NAMED = re.compile(r"""^[ \t]*def (\w+)\(|\bcheck\(\s*["'](\w+)""", re.MULTILINE)
 GRADED = ("check", "written")
-TELLING_PARAGRAPH = 60  # characters; a shorter one may stand in several lessons
+DISTINCTIVE_LENGTH = 60  # characters; a shorter paragraph may stand in several lessons
 
 
 def paragraphs(text: str) -> list[str]:
@@ -39,6 +40,8 @@ class Lesson:
             checked_exercise(c): grade_id(c) for c in notebook.cells if role(c) == "check"
         }
         self.written = [grade_id(cell) for cell in notebook.cells if role(cell) == "written"]
+        self.max_score = sum(self.points.values())
+        self.auto_max = sum(self.points[cell] for cell in self.checks.values())
         self.earlier = list(earlier)
 
         released = self.cells + self.earlier
@@ -57,22 +60,22 @@ class Lesson:
         return cls(path.stem, nbformat.read(path, as_version=4))
 
     def answer_cell(self, exercise: str) -> int:
-        """The cell that holds the exercise's stub, or failing that its check."""
+        """The cell that holds the exercise's stub, or else its check."""
         names = [cell.name for cell in self.cells]
         stubs = (i for i, cell in enumerate(self.cells) if self.roles[i] == "answer"
                  if re.search(rf"^def {exercise}\b", cell.source, re.MULTILINE))  # fmt: skip
         return next(stubs, names.index(self.checks[exercise]))
 
-    def likeness(self, cells: Sequence[Cell], definitions_count: bool = True) -> int:
+    def similarity(self, cells: Sequence[Cell], definitions_count: bool = True) -> int:
         """3 for each of its exercises that the cells define or check, and 1 for each paragraph."""
         found = NAMED.findall("\n".join(cell.source for cell in cells))
         names = {checked or defined for defined, checked in found if checked or definitions_count}
         prose = {squeezed(p) for cell in cells if not cell.is_code for p in paragraphs(cell.source)}
-        shared = [part for part in prose & self.paragraphs if len(part) >= TELLING_PARAGRAPH]
+        shared = [part for part in prose & self.paragraphs if len(part) >= DISTINCTIVE_LENGTH]
         return 3 * len(names & set(self.checks)) + len(shared)
 
     def attempts(self, cells: Sequence[Cell]) -> int:
-        """How many of its questions the cells have a go at."""
+        """How many of its questions the cells try to answer."""
         tried = set()
         for cell in cells:
             if cell.name in self.written and squeezed(cell.source) not in {"", *self.paragraphs}:
@@ -93,5 +96,5 @@ def recognise(
     cells: Sequence[Cell], lessons: Sequence[Lesson], script: bool = False
 ) -> Lesson | None:
     """The lesson that these cells come from. A script must show more than a function's name."""
-    scores = [lesson.likeness(cells, definitions_count=not script) for lesson in lessons]
+    scores = [lesson.similarity(cells, definitions_count=not script) for lesson in lessons]
     return lessons[scores.index(max(scores))] if max(scores, default=0) >= 3 else None

@@ -14,7 +14,7 @@ MOST_SITES = 3  # a copied check cell is one more place at which the exercise ma
 
 class Run(NamedTuple):
     statement: Statement
-    vital: bool  # some answer rests on it
+    is_needed: bool  # some answer depends on it
 
 
 class Check(NamedTuple):

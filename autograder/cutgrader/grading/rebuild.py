@@ -45,7 +45,7 @@ def rebuild(submitted: Sequence[Cell], lesson: Lesson) -> Work:
         if role == "written" and place not in work.answers:
             _gather_text(work, place, sorted(work.added), lesson)
     if count := sum(map(len, work.added.values())):
-        work.notes.append(f"Kept {count} added or edited cell{'s' * (count > 1)}.")
+        work.notes.append(f"Kept {count} added or edited {'cells' if count > 1 else 'cell'}.")
     return work
 
 

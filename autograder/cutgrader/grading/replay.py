@@ -9,6 +9,7 @@ import json
 import pickle
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from ..checking.calling import IMPORT_SECONDS, MOST_TEXT, Outcome, run_within
@@ -17,29 +18,30 @@ from ..checking.judging import MESSAGES, cases_for, judge
 from ..checking.registry import find
 from ..checking.shortcuts import names_of
 from ..checking.verdict import Verdict
+from ..sandbox.interface import Sandbox
+from ..sandbox.session import OutOfTime, Session, Stalled, Stopped
 from .plan import Check, Plan, Run
-from .sandbox import Sandbox
-from .session import OutOfTime, Session, Stalled, Stopped
 
 MOST_RESTARTS = 25
 JUDGE_SECONDS = 60
 REMEMBERED_VERDICTS = 200
-EXHAUSTED = ("MemoryError", "BlockingIOError")  # after these, the worker is not fit to go on
+EXHAUSTED = ("MemoryError", "BlockingIOError")  # after these, the worker must be replaced
 
 
-class GaveUp(Exception):
-    pass
+class CannotGrade(Exception):
+    """The notebook went past a limit of the grader. The message says which."""
 
 
 @dataclass(frozen=True)
-class Rules:
+class Settings:
     """How notebooks are run. With no `secret`, only the public cases are used."""
 
     sandbox: Sandbox
     secret: int | None = None
-    slack: float = 3  # times an exercise's own CPU limit, for the extra cases and a slower machine
+    class_checks: Path | None = None  # the folder of the class's own exercises
+    time_factor: float = 3  # multiplies an exercise's CPU limit, since there are more cases here
     statement_seconds: float = 10  # of CPU time, for each statement outside a check
-    patience: float = 30  # seconds that a step may spend waiting and not computing
+    wait_seconds: float = 30  # seconds that a step may spend waiting and not computing
 
 
 @dataclass
@@ -52,11 +54,11 @@ class Replay:
     crashes: list[tuple[Check, list[Run | Check]]] = field(default_factory=list)  # and what led up
 
 
-class Examiner:
-    """Holds each exercise's cases, and the verdicts on outputs that it has seen before."""
+class Runner:
+    """Runs notebooks. It keeps each exercise's cases, and its verdicts on outputs seen before."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self._tasks: dict[str, tuple[Exercise, list[Case], bytes]] = {}
         self._verdicts: dict[tuple[str, bytes], Verdict] = {}
 
@@ -67,7 +69,7 @@ class Examiner:
             if self._use_one_worker(state):
                 break
         else:
-            raise GaveUp(f"Its code had to be stopped {MOST_RESTARTS} times.")
+            raise CannotGrade(f"Its code had to be stopped {MOST_RESTARTS} times.")
         verdicts = state.verdicts
         for check, earlier in state.crashes:
             if (verdict := self._alone(check, earlier)).passed:
@@ -80,7 +82,7 @@ class Examiner:
 
     def _use_one_worker(self, state: Replay) -> bool:
         """Go through the steps until one spoils the worker. True once no check is left."""
-        with Session(self.rules.sandbox, self.rules.patience) as session:
+        with Session(self.settings.sandbox, self.settings.wait_seconds) as session:
             for i, step in list(state.steps.items()):
                 healthy = True
                 if isinstance(step, Run):
@@ -98,9 +100,9 @@ class Examiner:
 
     def _alone(self, check: Check, earlier: list[Run | Check]) -> Verdict:
         """A crash can be the fault of what other code left running, so try with none of that."""
-        with Session(self.rules.sandbox, self.rules.patience) as session:
+        with Session(self.settings.sandbox, self.settings.wait_seconds) as session:
             for step in earlier:
-                if isinstance(step, Run) and step.vital:
+                if isinstance(step, Run) and step.is_needed:
                     self._run(session, step)
             return self._check(session, check)[0]
 
@@ -108,13 +110,15 @@ class Examiner:
         """What went wrong, if anything, and whether the worker can go on."""
         statement = step.statement
         line = statement.text.partition("\n")[0][:60]
-        seconds = self.rules.statement_seconds * (self.rules.slack if step.vital else 1)
+        seconds = self.settings.statement_seconds * (
+            self.settings.time_factor if step.is_needed else 1
+        )
         try:
             error = str(session.ask(("run", statement.cell, statement.position), seconds))
         except Stopped as stop:
             return f"`{line}` was stopped. {stop}", False
         except Stalled:
-            if step.vital:
+            if step.is_needed:
                 raise
             return f"`{line}` was stopped. It waited too long, and no answer uses it.", False
         error = error.partition("\n")[0][:200]
@@ -123,7 +127,7 @@ class Examiner:
     def _check(self, session: Session, step: Check) -> tuple[Verdict, bool]:
         exercise, cases, task = self._task(step.exercise)
         # The worker stops a slow function itself. This is for one that is stuck in compiled code.
-        seconds = exercise.seconds * self.rules.slack + IMPORT_SECONDS + 2
+        seconds = exercise.seconds * self.settings.time_factor + IMPORT_SECONDS + 2
         try:
             outcomes = _outcomes(session.ask(("check", step.function, task), seconds))
         except Stopped as stop:
@@ -140,10 +144,10 @@ class Examiner:
 
     def _task(self, name: str) -> tuple[Exercise, list[Case], bytes]:
         if name not in self._tasks:
-            exercise = find(name)
-            cases = cases_for(exercise, self.rules.secret)
+            exercise = find(name, self.settings.class_checks)
+            cases = cases_for(exercise, self.settings.secret)
             given = list(map(arguments_of, cases))
-            task = given, names_of(exercise.forbidden), exercise.seconds * self.rules.slack
+            task = given, names_of(exercise.forbidden), exercise.seconds * self.settings.time_factor
             self._tasks[name] = exercise, cases, pickle.dumps(task)
         return self._tasks[name]
 
@@ -159,7 +163,7 @@ def _judge_in_time(exercise: Exercise, cases: list[Case], outcomes: list[Outcome
             verdict.set_exception(error)
 
     if not run_within(JUDGE_SECONDS, work):
-        raise GaveUp(f"Its answer to {exercise.name} is too large to judge.")
+        raise CannotGrade(f"Its answer to {exercise.name} is too large to judge.")
     return verdict.result()
 
 

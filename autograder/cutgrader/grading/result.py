@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..checking.verdict import Verdict
+from ..sandbox.session import Stalled
 from .cells import Cell
 from .lesson import Lesson, squeezed
 from .plan import plan
 from .rebuild import Work, rebuild
-from .replay import Examiner, GaveUp
-from .session import Stalled
+from .replay import CannotGrade, Runner
 
 STALLED = "It waited without computing until the clock ran out: a sleep, or a very busy machine."
 NEWER_SYNTAX = (
@@ -37,8 +37,13 @@ class Result:
     problem: str = ""
     retry: bool = False
 
+    def scores(self, lesson: Lesson) -> dict[str, float]:
+        """The points earned at each check cell."""
+        cells = {lesson.checks[name]: verdict for name, verdict in self.verdicts.items()}
+        return {cell: lesson.points[cell] if v.passed else 0 for cell, v in cells.items()}
 
-def grade_notebook(cells: Sequence[Cell], lesson: Lesson, examiner: Examiner) -> Result:
+
+def grade_notebook(cells: Sequence[Cell], lesson: Lesson, runner: Runner) -> Result:
     work = rebuild(cells, lesson)
     steps = plan(work.code, lesson)
     result = Result(work, notes=list(dict.fromkeys(work.notes + steps.notes))[:30])
@@ -49,15 +54,15 @@ def grade_notebook(cells: Sequence[Cell], lesson: Lesson, examiner: Examiner) ->
         text = squeezed(written_answer(work, name).source)
         result.keys[name] = hashlib.sha256(text.encode()).hexdigest()
     try:
-        result.verdicts, troubles = examiner.replay(steps)
+        result.verdicts, troubles = runner.replay(steps)
         result.notes += troubles
     except Stalled:
         result.problem, result.retry = STALLED, True
-    except GaveUp as error:
+    except CannotGrade as error:
         result.problem = str(error)
     except Exception as error:  # a fault in a check, or in the machine, must not become a zero
         result.problem, result.retry = f"The grader failed on it: {error!r:.300}", True
-    if examiner.rules.secret is not None:  # or else this is the student's own machine
+    if runner.settings.secret is not None:  # or else this is the student's own machine
         _allow_for_this_machine(result)
     return result
 

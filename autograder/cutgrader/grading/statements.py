@@ -132,17 +132,17 @@ def _check_call(node: ast.stmt) -> tuple[str, str] | None:
 
 
 def needed(names: Iterable[str], statements: Iterable[Statement]) -> tuple[set[str], set[str]]:
-    """All the names that these rest on, and the text of each statement that has a hand in them."""
+    """All the names that these depend on, and the text of each statement that sets one."""
     statements = list(statements)
     modules = {name for statement in statements if statement.is_import for name in statement.binds}
-    makers: dict[str, list[Statement]] = {}
+    setters: dict[str, list[Statement]] = {}
     for statement in statements:
         for name in statement.binds | (statement.changes - modules):
-            makers.setdefault(name, []).append(statement)
+            setters.setdefault(name, []).append(statement)
     found, texts = set(names), set()
     pending = list(found)
     while pending:
-        for statement in makers.get(pending.pop(), ()):
+        for statement in setters.get(pending.pop(), ()):
             texts.add(statement.text)
             pending += statement.uses - found
             found |= statement.uses

@@ -1,1 +1,1 @@
-"""What goes back to Canvas, Moodle, Blackboard and Gradescope."""
+"""One module for each learning management system: its downloads in, its grades out."""

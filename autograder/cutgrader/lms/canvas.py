@@ -1,20 +1,44 @@
-"""Canvas's gradebook export."""
+"""Canvas: its download, its gradebook export, and the names of feedback files."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from ..lessons import UserError
-from .sheet import Rows, Seat, Sheet, cell
+from ..errors import UserError
+from ..store.grade_rows import GradeRow
+from ..submissions.archives import Entry
+from ..submissions.uploads import Sender, Upload
+from .sheet import Rows, Sheet, StudentRow, cell, name_for_file
 
+FILE_NAME = re.compile(
+    r"(?:(?P<anonymous_late>LATE_)?(?P<anonymous>anon_[A-Za-z0-9]+)"
+    r"|(?P<name>(?:(?!_assignsubmission_|_attempt_)[^/])*?)(?P<late>_LATE|_late)?_(?P<id>\d+))"
+    r"_(?:(?P<serial>\d+)_(?P<file>.+)|(?P<typed>text|link)\.html$)"
+)
+MAXIMUM = "Points Possible"
 EXPECTED = "a Canvas gradebook: no row has the headings Student and ID"
 ASSIGNMENT = re.compile(r"(.*)\((\d+)\)")
 FILLER = {"lesson", "lab", "notebook", "assignment", "homework", "hw", "week"}
 
 
-def read(
+def read_names(entries: list[Entry]) -> Iterator[tuple[Entry, Sender, Upload]]:
+    """Each entry whose name fits this system, with its sender."""
+    for entry in entries:
+        if (match := FILE_NAME.match(entry.name)) and ("/" not in entry.name or entry.refusal):
+            sender = Sender("canvas", match["anonymous"] or match["id"], match["name"] or "")
+            late = bool(match["late"] or match["anonymous_late"])
+            file = entry._replace(name=match["file"] or entry.name)
+            yield entry, sender, Upload(file, serial=int(match["serial"] or 0), late=late)
+
+
+def feedback_path(row: GradeRow, lms_id: str, page: str) -> str:
+    who = lms_id if lms_id.startswith("anon_") else f"{name_for_file(row.receipt.name)}_{lms_id}"
+    return f"{who}_{row.receipt.serial}_{page}"
+
+
+def read_sheet(
     path: Path, lesson: str, lessons: Collection[str], column: str | None
-) -> tuple[Sheet, int, list[Seat]]:
+) -> tuple[Sheet, int, list[StudentRow]]:
     """The sheet, the lesson's column, and the students."""
     sheet = Sheet.read(path, _header_row, EXPECTED)
     at = {title.casefold(): i for i, title in enumerate(sheet.header)}
@@ -22,12 +46,12 @@ def read(
     name = at.get("student", at.get("lastname"))
     possible = (row for row in sheet.body if cell(row, name).casefold() == "points possible")
     maximum = cell(next(possible, []), target)
-    seats = []
+    students = []
     for row in sheet.body:
         if number := re.sub(r"[.,]0+$", "", cell(row, at["id"])):
             aliases = number, cell(row, at.get("sis user id")), cell(row, at.get("sis login id"))
-            seats.append(Seat(row, number, cell(row, name), aliases, maximum))
-    return sheet, target, seats
+            students.append(StudentRow(row, number, cell(row, name), aliases, maximum))
+    return sheet, target, students
 
 
 def _header_row(rows: Rows) -> int | None:

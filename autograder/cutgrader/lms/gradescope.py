@@ -7,22 +7,24 @@ from typing import Any
 
 import nbformat
 
-from ..classroom.handout import TEMPLATES, project_files, zipped
-from ..classroom.jobs import grade_folder
+from ..files import zipped
 from ..grading.cells import Cell
 from ..grading.lesson import Lesson
-from ..grading.replay import Examiner, Rules
+from ..grading.replay import Runner, Settings
 from ..grading.result import Result
-from ..grading.sandbox import Sandbox, bubblewraps
-from ..grading.session import first_that_works
+from ..sandbox.bubblewrap import bubblewraps
+from ..sandbox.session import first_that_works
+from ..sandbox.unprivileged import Unprivileged
+from ..submissions.grade_folder import grade_folder
 
+TEMPLATES = Path(__file__).with_name("templates")
 SETTINGS = "settings.json"
 
 
-def autograder_zip(lesson: Lesson, secret: int) -> bytes:
+def autograder_zip(lesson: Lesson, secret: int, project: dict[str, bytes]) -> bytes:
     """It holds the released lesson and the seed. Grading needs no master, so it has none."""
     files = {name: (TEMPLATES / name).read_bytes() for name in ("setup.sh", "run_autograder")}
-    files |= {f"project/{name}": data for name, data in project_files([lesson]).items()}
+    files |= {f"project/{name}": data for name, data in project.items()}
     settings = {
         "name": lesson.name,
         "seed": secret,
@@ -34,20 +36,17 @@ def autograder_zip(lesson: Lesson, secret: int) -> bytes:
 
 def results(lesson: Lesson, result: Result, doubts: list[str]) -> dict[str, Any]:
     """With no grade there is no score at all, since Gradescope would keep a 0."""
-    notes = [
-        *doubts,
-        *result.notes,
-        *["Written answers are marked by hand."] * bool(lesson.written),
-    ]
+    notes = [*doubts, *result.notes]
+    if lesson.written:
+        notes.append("Written answers are marked by hand.")
     shown: dict[str, Any] = {"output_format": "text", "visibility": "visible"}
     if result.problem:
         message = f"Not graded, which is not a zero. {result.problem} Please hand in again."
         return {"output": "\n".join([message, *notes]), "tests": [], **shown}
-    tests = []
+    tests, earned = [], result.scores(lesson)
     for name, cell in lesson.checks.items():
-        verdict, worth = result.verdicts[name], lesson.points[cell]
-        scores = {"score": worth * verdict.passed, "max_score": worth}
-        tests.append({"name": name, **scores, "output": verdict.text(), **shown})
+        scores = {"score": earned[cell], "max_score": lesson.points[cell]}
+        tests.append({"name": name, **scores, "output": result.verdicts[name].text(), **shown})
     return {"output": "\n".join(notes), "tests": tests, **shown}
 
 
@@ -64,9 +63,9 @@ def main(root: Path) -> None:
     settings = json.loads((root / "source" / SETTINGS).read_bytes())
     earlier = [Cell(is_code, source) for is_code, source, *_ in settings["earlier"]]
     lesson = Lesson(settings["name"], nbformat.from_dict(settings["notebook"]), earlier)
-    sandbox = first_that_works([*bubblewraps(), Sandbox(drop_root=True)])
-    examiner = Examiner(Rules(sandbox, settings["seed"]))
-    result, doubts, _ = grade_folder(root / "submission", lesson, [lesson], examiner)
+    sandbox = first_that_works([*bubblewraps(), Unprivileged()])
+    runner = Runner(Settings(sandbox, settings["seed"]))
+    result, doubts, _ = grade_folder(root / "submission", lesson, [lesson], runner)
     output.write_text(json.dumps(results(lesson, result, doubts)), encoding="utf-8")
 
 

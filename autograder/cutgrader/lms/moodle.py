@@ -1,27 +1,50 @@
-"""Moodle's grading worksheet. Its headings are translated, so its shape says what is where."""
+"""Moodle: its download, its grading worksheet, and the names of feedback files.
+
+The worksheet's headings are translated, so its columns are also found by what they hold.
+"""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from ..lessons import UserError
-from .sheet import Rows, Seat, Sheet, cell
+from ..errors import UserError
+from ..store.grade_rows import GradeRow
+from ..submissions.archives import Entry
+from ..submissions.uploads import Sender, Upload
+from .sheet import Rows, Sheet, StudentRow, cell, name_for_file
 
+FILE_NAME = re.compile(
+    r"(?:^|/)(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?/?(?P<file>.+)"
+)
+MAXIMUM = "Maximum Grade"
 EXPECTED = 'a Moodle grading worksheet: no column has identifiers such as "Participant 12"'
 PARTICIPANT = re.compile(r"[^\W\d][^\d@]*?(\d+)")
 NUMBER = re.compile(r"\d[\d.,\s]*")
 
 
-def read(path: Path, column: str | None) -> tuple[Sheet, int, list[Seat]]:
+def read_names(entries: list[Entry]) -> Iterator[tuple[Entry, Sender, Upload]]:
+    """Each entry whose name fits this system, with its sender."""
+    for entry in entries:
+        if match := FILE_NAME.search(entry.name):
+            sender = Sender("moodle", match["id"], match["name"])
+            yield entry, sender, Upload(entry._replace(name=match["file"]))
+
+
+def feedback_path(row: GradeRow, lms_id: str, page: str) -> str:
+    return f"{name_for_file(row.receipt.name)}_{lms_id}_assignsubmission_file_/{page}"
+
+
+def read_sheet(path: Path, column: str | None) -> tuple[Sheet, int, list[StudentRow]]:
     """The sheet, the grade's column, and the students."""
     sheet = Sheet.read(path, _header_row, EXPECTED)
     target, maximum = _grade_columns(sheet, column)
-    return sheet, target, _seats(sheet, maximum)
+    return sheet, target, _students(sheet, maximum)
 
 
 def people(path: Path) -> dict[str, tuple[str, str]]:
     """Participant id -> (name, email)."""
-    seats = _seats(Sheet.read(path, _header_row, EXPECTED), None)
-    return {seat.id: (seat.name, seat.aliases[1]) for seat in seats}
+    students = _students(Sheet.read(path, _header_row, EXPECTED), None)
+    return {student.id: (student.name, student.aliases[1]) for student in students}
 
 
 def _header_row(rows: Rows) -> int | None:
@@ -39,17 +62,19 @@ def _find(sheet: Sheet, title: str) -> int | None:
     return titles.index(title.casefold()) if title.casefold() in titles else None
 
 
-def _seats(sheet: Sheet, maximum: int | None) -> list[Seat]:
+def _students(sheet: Sheet, maximum: int | None) -> list[StudentRow]:
     first = _find(sheet, "Identifier") or next(i for i, title in enumerate(sheet.header) if title)
     named = _find(sheet, "Full name") or first + 1
     usual = next(filter(None, (cell(row, maximum) for row in sheet.body)), "")
-    seats = []
+    students = []
     for row in sheet.body:
         if match := PARTICIPANT.fullmatch(cell(row, first)):
             email = next((x.strip() for x in row if re.fullmatch(r"\s*\S+@\S+\s*", x)), "")
             aliases = cell(row, named), email, email.partition("@")[0], match[0]
-            seats.append(Seat(row, match[1], aliases[0], aliases, cell(row, maximum) or usual))
-    return seats
+            students.append(
+                StudentRow(row, match[1], aliases[0], aliases, cell(row, maximum) or usual)
+            )
+    return students
 
 
 def _grade_columns(sheet: Sheet, wanted: str | None) -> tuple[int, int]:
@@ -58,7 +83,7 @@ def _grade_columns(sheet: Sheet, wanted: str | None) -> tuple[int, int]:
         if _find(sheet, "Scale") is not None:
             raise UserError(f"{sheet.path} is graded on a scale. Set the assignment to points.")
         return grade, _find(sheet, "Maximum Grade") or grade + 1
-    rows = [seat.row for seat in _seats(sheet, None)]
+    rows = [student.row for student in _students(sheet, None)]
     values = [{cell(row, i) for row in rows} for i in range(len(sheet.header) + 1)]
     numeric = [all(NUMBER.fullmatch(x) for x in column if x) for column in values]
     maxima = [

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ..lessons import UserError
+from ..errors import UserError
+from ..submissions.identity import safe_id
 
 LARGEST = 50 * 2**20
 Rows = list[list[str]]
 
 
-class Seat(NamedTuple):
+class StudentRow(NamedTuple):
     """One student's row. `aliases` are other ids by which a folder of work may know them."""
 
     row: list[str]
@@ -83,11 +84,16 @@ class Sheet:
             raise UserError(f"{self.path}: the maximum {text!r} is not a number. Give --out-of.")
         return float(f"{re.sub('[.,]', '', match[1])}.{match[2] or 0}")
 
-    def spell(self, score: float, like: str) -> str:
+    def format_score(self, score: float, like: str) -> str:
         """The score with the decimal mark of the file's own numbers."""
         marks = re.findall("[.,]", like)
         comma = marks[-1] == "," if marks else self.delimiter == ";"
         return f"{score:.2f}".replace(".", "," if comma else ".")
+
+
+def name_for_file(name: str) -> str:
+    """Canvas and Moodle split a file's name at underscores, and take its first number as the id."""
+    return safe_id(re.sub(r"[_\d]", " ", name).strip() or "student")
 
 
 def cell(row: list[str], column: int | None) -> str:

@@ -21,7 +21,7 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from cutgrader.workspace import lab_command
+from cutgrader.classroom.lab import lab_command
 
 TOKEN = "test"
 PATIENCE = 180  # seconds; only a failing test waits this long

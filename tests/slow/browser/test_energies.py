@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from cutgrader.lessons import COURSE
+from cutgrader.paths import COURSE
 from tests.slow.browser.lab import changes, picture_names, running, slide, widget
 
 

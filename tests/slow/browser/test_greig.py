@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from cutgrader.lessons import COURSE
+from cutgrader.paths import COURSE
 from tests.course import solution
 from tests.slow.browser.lab import NOTEBOOK, changes, command, picture_names, running, slide, widget
 

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from cutgrader.lessons import COURSE
+from cutgrader.paths import COURSE
 from tests.slow.browser.lab import changes, picture_names, running, settle, slide, widget
 
 YELLOW, BLUE, BACKDROP = [255, 242, 0], [10, 60, 255], [207, 232, 247]

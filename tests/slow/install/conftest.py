@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from cutgrader.lessons import ROOT
+from cutgrader.paths import ROOT
 from tests.conftest import unavailable
 from tests.school import run
 

@@ -4,7 +4,7 @@ import zipfile
 
 import nbformat
 
-from cutgrader.lessons import grade_id, role
+from cutgrader.grading.roles import grade_id, role
 from tests import course
 from tests.classroom.test_grades import AREA
 from tests.mishaps import WRONG_FLIP, answer, flip_that_first
@@ -81,7 +81,7 @@ def test_a_term(wheel, install, sandbox, tmp_path):
     assert "by Friday" in greig.cells[0].source
 
     # This answer is right only if the installed masters cannot be seen.
-    masters = "__import__('cutgrader.lessons').lessons.SOLUTIONS"
+    masters = "__import__('cutgrader.paths').paths.SOLUTIONS"
     answer(greig, flip_that_first(f"assert {masters}.is_dir() and not any({masters}.iterdir())"))
     run(teacher, "grade", root, three_downloads(tmp_path, 30, greig)[0])
     answer(greig, WRONG_FLIP)

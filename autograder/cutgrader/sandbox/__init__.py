@@ -1,0 +1,1 @@
+"""Runs students' code in another process. `interface.py` says what a back end provides."""

@@ -1,0 +1,1 @@
+"""The class folder: its files, its records and its gradebook."""

@@ -1,0 +1,1 @@
+"""All the code that imports nbgrader. Look here first when nbgrader is upgraded."""

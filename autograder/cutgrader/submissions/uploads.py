@@ -1,0 +1,64 @@
+"""The files that students handed in, before any of them is read."""
+
+from datetime import UTC
+from pathlib import Path
+from typing import NamedTuple
+
+from .archives import DAMAGE, Entry, folder_entries
+
+BOOKKEEPING = ("timestamp.txt", "submission_secret.txt")  # nbgrader's, beside a submission
+
+
+class Sender(NamedTuple):
+    """A student, as one download names them."""
+
+    system: str  # the name of a module in lms/
+    id: str
+    name: str = ""
+
+
+class Upload(NamedTuple):
+    """A file as it was handed in, with what the LMS says about it."""
+
+    entry: Entry
+    time: str = ""  # of the attempt, only if the download states it
+    serial: int = 0  # Canvas's attachment id, which rises with time
+    late: bool = False
+
+
+class Download(NamedTuple):
+    uploads: dict[Sender, list[Upload]]
+    strays: list[str]  # files that belong to nobody, each with its reason
+
+
+def is_linked(folder: Path) -> bool:
+    """Is this submitted/STUDENT/LESSON anything other than a real folder?"""
+    return folder.is_symlink() or folder.parent.is_symlink() or not folder.is_dir()
+
+
+def folder_uploads(folder: Path) -> list[Upload]:
+    """The files in one folder of submitted/."""
+    entries = list(folder_entries(folder))
+    time = read_timestamp(next((x for x in entries if x.name == "timestamp.txt"), None))
+    return [Upload(entry, time) for entry in entries]
+
+
+def read_timestamp(entry: Entry | None) -> str:
+    """The time in nbgrader's timestamp.txt, in UTC, or "" if there is none to be read."""
+    if entry is None:
+        return ""
+    from dateutil.parser import parse
+
+    try:
+        time = parse(first_line(entry))
+    except (ValueError, OverflowError):
+        return ""
+    return str(time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time)
+
+
+def first_line(entry: Entry) -> str:
+    try:
+        data = b"" if entry.refusal else entry._replace(size=500).read()
+    except DAMAGE:
+        return ""
+    return data.decode("utf-8-sig", "replace").partition("\n")[0].strip()

@@ -1,0 +1,58 @@
+"""A class folder of each released format opens whole. Never regenerate these files."""
+
+import json
+import shutil
+from pathlib import Path
+
+from tests.school import download, feedback, gradebook, grades, graphcuts, scores, table
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def marks_by_hand(root):
+    """Each score, extra credit and comment that a person entered."""
+    with gradebook(root) as book:
+        notebooks = [n for a in book.assignments for s in a.submissions for n in s.notebooks]
+        grades = [(g, (g.manual_score, g.extra_credit)) for n in notebooks for g in n.grades]
+        comments = [(c, (c.manual_comment,)) for n in notebooks for c in n.comments]
+        return {
+            (cell.assignment.name, cell.student.id, cell.name, *values)
+            for cell, values in grades + comments
+            if any(value is not None for value in values)
+        }
+
+
+def test_a_marked_class_from_release_0_1_0_regrades_to_the_same_scores_and_marks(sandbox, tmp_path):
+    """It has three systems' downloads, namesakes, overrides, a late penalty and its own checks."""
+    root = tmp_path / "class"
+    shutil.unpack_archive(RELEASED / "class-29b37ae.zip", root)
+
+    def tables():
+        rows = [row | {"notes": ""} for row in table(root / "grades.csv")]
+        return rows, [table(path) for path in sorted(root.glob("scores/*.csv"))]
+
+    before, marks = tables(), marks_by_hand(root)
+    assert len(before[0]) == 13 and len(marks) == 20
+    assert "7 run now" in graphcuts("grade", root)
+    assert tables() == before and marks_by_hand(root) == marks
+    assert "Upside down." in feedback(root, "102")
+
+
+def test_format_1(sandbox, tmp_path):
+    root = tmp_path / "class"
+    shutil.unpack_archive(RELEASED / "format-1.zip", root)
+    graphcuts("grade", root, "--force")
+    assert scores(root, "02_cuts") == {"Ann Ng": "19.5", "12": "0"}
+    assert grades(root, "02_cuts")["12"]["late"] == "LATE"
+    assert "Nearly." in feedback(root, "Ann Ng", "02_cuts")
+    download(
+        tmp_path, {"sheet.csv": "Identifier,Full name,Grade,Maximum Grade\nParticipant 7,Ng,,40\n"}
+    )
+    sheet = tmp_path / "sheet.csv"
+    graphcuts("export", root, "--lesson", "02_cuts", "--moodle", sheet, "--output", sheet)
+    assert "Ng,39.00,40" in sheet.read_text(encoding="utf-8")
+
+
+def test_a_later_format_is_refused(tmp_path):
+    download(tmp_path, {"graphcuts.json": json.dumps({"format": 2, "seed": 1})})
+    assert "newer graphcuts" in graphcuts("grade", tmp_path, status=1)
