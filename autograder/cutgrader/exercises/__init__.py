@@ -1,5 +1,5 @@
-"""The checks. Each `Exercise` at a module's top level is found by its name.
+"""The exercises: one package a lesson, and one file an exercise.
 
-A lesson has a module `NAME`, and `NAME_TOPIC` for whatever does not fit there. What several
-lessons share is in `common`.
+A lesson's `__init__.py` imports each of its exercises, which is how the grader finds them. Its
+`shared.py` holds what several of them use. What several lessons use is in `common` and `scales`.
 """

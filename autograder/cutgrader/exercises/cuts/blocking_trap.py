@@ -1,0 +1,76 @@
+"""Lesson 2, exercise 2: how wrong can the rule be?"""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from numpy.random import Generator
+
+import graphcuts as gc
+from graphcuts.flow import bottleneck
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ...checking.wording import show
+from .shared import spare
+
+
+def trap_cases(rng: Generator) -> Iterator[Case]:
+    for k in (2, 3, 4, 5, int(rng.integers(6, 13))):
+        yield {"k": k}
+
+
+def read_trap(answer: Any) -> tuple[gc.Network, gc.Flow]:
+    """The network, and the flow after one push along the path."""
+    given, route = read.parts(answer, "network", "path")
+    network = read.network(given)
+    if len(network) > 5000 or not sum(network.values()) < math.inf:
+        raise Wrong("Keep the capacities finite, and use no more than 5,000 arcs.")
+    known = {"s", "t", *gc.inner_nodes(network)}
+    path = [read.nodes([v], known, "The path").pop() for v in read.items(route, "The path")]
+    if path[:1] != ["s"] or path[-1:] != ["t"] or len(set(path)) < len(path):
+        raise Wrong('The path must run from "s" to "t", with no node twice.', yours=path)
+    if missing := [arc for arc in pairwise(path) if arc not in network]:
+        raise Wrong(f"The path steps along {show(missing[0])}, which has no capacity.", yours=path)
+    return network, dict.fromkeys(pairwise(path), bottleneck(network, path))
+
+
+def judge_trap(answer: Any, k: int) -> None:
+    network, flow = read_trap(answer)
+    if path := gc.shortest_path(spare(network, flow)):
+        raise Wrong(
+            f"The flow is not blocking: after your push, {show(path)} has no saturated arc.",
+            picture=pictures.network(network, flow=flow, path=path, title="After your push"),
+        )
+    value, best = gc.flow_value(flow), gc.flow_value(gc.max_flow(network))
+    if best < k * value * (1 - 1e-9):
+        raise Wrong(
+            f"Your push of {value:g} does block. But the maximum flow is only {best:g}, which is "
+            f"less than {k} times that.",
+            picture=pictures.network(network, flow=flow, title="After your push"),
+        )
+
+
+def is_already_maximum(answer: Any, k: int) -> bool:
+    return gc.shortest_path(gc.residual(*read_trap(answer))) is None
+
+
+blocking_trap = Exercise(
+    "blocking_trap",
+    trap_cases,
+    judge_trap,
+    hints=[
+        "Start with k separate routes from s to t, of capacity 1. One push must spoil them all.",
+        "Give each route a middle arc. Add arcs so that one long path can visit every middle arc "
+        "in turn.",
+    ],
+    mistakes=[
+        Mistake(
+            "the push is already a maximum",
+            "Your path crosses a minimum cut once and fills it. It has to cross forwards, come "
+            "back along an arc from T to S, and cross again.",
+            symptom=is_already_maximum,
+        ),
+    ],
+)

@@ -1,0 +1,98 @@
+"""Lesson 2, exercise 5: read off the cut."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.random import Generator
+
+import graphcuts as gc
+from graphcuts.flow import search
+
+from ...checking.exercise import Case, Exercise, Mistake
+from ...checking.shortcuts import SOLVERS
+from ..scales import loses_small
+from .shared import (
+    ANTIPARALLEL,
+    FORWARD_ONLY,
+    arcs,
+    judge_cut,
+    networks,
+    read_side,
+    spare,
+    two_way_pairs,
+)
+
+
+def cut_cases(rng: Generator) -> Iterator[Case]:
+    yield {
+        "network": arcs(sa=1, ab=1, bt=1, sb=2),
+        "flow": arcs(sa=1, ab=1, bt=1, sb=0),
+    }
+    deep = arcs(dt=1, cd=4, bc=3, ab=5, sa=2, se=3, ef=3, ft=0.5)  # listed against the search
+    for network in [deep, *networks(rng)]:
+        yield {"network": network, "flow": gc.max_flow(network)}
+    yield from two_way_pairs()
+
+
+def saturated_arcs(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
+    """Is the answer the saturated arcs themselves, or their tails?"""
+    full = {arc for arc, c in network.items() if flow[arc] == c}
+    return set(answer) == full or set(answer) | {"s"} == {"s"} | {u for u, _ in full}
+
+
+def falls_short(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
+    return read_side(answer, network) < gc.reachable(gc.residual(network, flow))
+
+
+def fewest_arcs(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
+    unit: gc.Network = dict.fromkeys(network, 1)
+    return gc.cut_capacity(unit, read_side(answer, network)) == gc.min_cut(unit).value
+
+
+UNCHANGED = "the network itself is searched", "A full arc is no way on. Search the residual graph."
+
+cut_from_flow = Exercise(
+    "cut_from_flow",
+    cut_cases,
+    judge_cut,
+    hints=[
+        "The written question describes a set S. Compute it.",
+        'Keep a set of nodes seen and a list of nodes to visit, both starting with "s". Take a '
+        "node off the list, and add each unseen node that a residual arc leads to.",
+    ],
+    mistakes=[
+        loses_small("network"),
+        Mistake(*FORWARD_ONLY, lambda network, flow: gc.reachable(spare(network, flow))),
+        Mistake(
+            *FORWARD_ONLY,
+            lambda network, flow: gc.reachable(
+                {arc: room for arc, room in gc.residual(network, flow).items() if arc in network}
+            ),
+        ),
+        Mistake(
+            "the cut is taken to be all saturated arcs",
+            "Every arc of a minimum cut is saturated, but not every saturated arc is in the cut. "
+            "Return the nodes that s can still reach.",
+            symptom=saturated_arcs,
+        ),
+        Mistake(
+            "the search stops after one step",
+            "Go on from each node that you reach, until there is nothing new.",
+            lambda network, flow: {"s"} | {v for u, v in gc.residual(network, flow) if u == "s"},
+        ),
+        Mistake(*UNCHANGED, lambda network, flow: gc.reachable(network)),
+        Mistake(*UNCHANGED, lambda network, flow: gc.reachable(dict.fromkeys(network, 1))),
+        ANTIPARALLEL,
+        Mistake(
+            "the search stops too soon",
+            "A residual arc still leaves your set. Go on until no new node can be reached.",
+            symptom=falls_short,
+        ),
+        Mistake(
+            "the cut with the fewest arcs",
+            "A minimum cut has the least capacity. Several light arcs can beat one heavy one.",
+            symptom=fewest_arcs,
+        ),
+    ],
+    forbidden=[gc.reachable, search, *SOLVERS],
+)

@@ -1,0 +1,139 @@
+"""Lesson 2, exercise 6: a maximum flow, with its proof."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+from typing import Any
+
+from numpy.random import Generator
+
+import graphcuts as gc
+from graphcuts.network import Node
+
+from ...checking import read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ...checking.shortcuts import SOLVERS
+from ...checking.wording import show
+from ..scales import loses_small
+from .shared import (
+    ANTIPARALLEL,
+    FORWARD_ONLY,
+    TRAP,
+    arcs,
+    drawing,
+    judge_cut,
+    networks,
+    read_flow,
+    shuffled,
+    spare,
+)
+
+TRAP_COPIES = 48  # a search that picks arcs blindly escapes each with chance 3/4: all, 1 in 10^6
+
+
+def traps(rng: Generator) -> Iterator[gc.Network]:
+    """The nine-arc trap in many arc orders and under many names, so that no search is lucky."""
+    yield TRAP
+    yield dict(reversed(TRAP.items()))
+    yield from (TRAP | arcs(ba=0), arcs(ba=0) | TRAP)  # an idle arc against the one to be undone
+    for copy in range(TRAP_COPIES):
+        names = rng.permutation(list("abcdef") if copy % 2 else range(6)).tolist()
+        name: dict[Node, Node] = dict(zip("stabcdef", ["s", "t", *names]))
+        yield shuffled({(name[u], name[v]): c for (u, v), c in TRAP.items()}, rng)
+
+
+def side_by_side(routes: int) -> gc.Network:
+    """Separate routes, so that each needs a push of its own."""
+    return {arc: c for i in range(routes) for arc, c in ((("s", i), 2), ((i, "t"), 1))}
+
+
+def to_and_fro(n: int, rounds: int) -> gc.Network:
+    """Each round of shortest paths undoes the last, so that pushes outnumber arcs (after Zadeh)."""
+    left, right = [("left", i) for i in range(n)], [("right", i) for i in range(n)]
+    network: gc.Network = dict.fromkeys(product(left, right), 1)
+    inlets, outlets = ([end, *((end, k) for k in range(2 * rounds - 2))] for end in "st")
+    network |= dict.fromkeys([*pairwise(inlets), *pairwise(outlets[::-1])], n * n * rounds)
+    for inlet, outlet in zip(inlets[::2], outlets[::2]):
+        network |= dict.fromkeys([*product([inlet], left), *product(right, [outlet])], n)
+        left, right = right, left
+    return network
+
+
+def flow_cases(rng: Generator) -> Iterator[Case]:
+    for network in [*networks(rng), *traps(rng), side_by_side(64), to_and_fro(5, 8)]:
+        yield {"network": network}
+
+
+def judge_flow(answer: Any, network: gc.Network) -> None:
+    given, side = read.parts(answer, "flow", "source_side")
+    flow = read_flow(given, network)
+    room = {arc: r for arc, r in gc.residual(network, flow).items() if r > 1e-9}
+    if path := gc.shortest_path(room):
+        raise Wrong(
+            f"Your flow's value is not the maximum: {show(path)} is still an augmenting path.",
+            yours=gc.flow_value(flow),
+            required=gc.min_cut(network).value,
+            picture=drawing(network, flow=flow, title="Your flow/capacity"),
+        )
+    judge_cut(side, network, flow)
+
+
+def only_blocks(answer: Any, network: gc.Network) -> bool:
+    flow = read_flow(answer[0], network)
+    stuck = gc.shortest_path(spare(network, flow)) is None
+    return stuck and gc.shortest_path(gc.residual(network, flow)) is not None
+
+
+def fills_arcs(answer: Any, network: gc.Network) -> bool:
+    flow = read.network(answer[0])
+    pushed = bool(flow) or gc.shortest_path(network) is None
+    return pushed and all(f >= network[arc] for arc, f in flow.items())
+
+
+def searches_forwards(answer: Any, network: gc.Network) -> bool:
+    flow = read_flow(answer[0], network)
+    side = gc.reachable(spare(network, flow))
+    return "t" not in side and set(answer[1]) == side
+
+
+def stops_early(answer: Any, network: gc.Network) -> bool:
+    return gc.shortest_path(gc.residual(network, read_flow(answer[0], network))) is not None
+
+
+max_flow = Exercise(
+    "max_flow",
+    flow_cases,
+    judge_flow,
+    hints=[
+        "Start from the flow that is 0 on every arc. Look for a path in the residual graph, not "
+        "in the network.",
+        "Each push changes the residual graph, so make it afresh each time. When it has no path, "
+        "it gives you the cut as well.",
+    ],
+    mistakes=[
+        loses_small("network"),
+        Mistake(
+            "fractions truncated",
+            "It goes wrong only where a capacity is not a whole number. Keep amounts as floats.",
+            symptom=lambda answer, network: any(c % 1 for c in network.values()),
+        ),
+        ANTIPARALLEL,
+        Mistake(
+            "stops at a blocking flow",
+            "Every path has a saturated arc, but that is not enough. Without reverse arcs, a poor "
+            "early path can never be undone.",
+            symptom=only_blocks,
+        ),
+        Mistake(*FORWARD_ONLY, symptom=searches_forwards),
+        Mistake(
+            "each arc's capacity pushed, not the bottleneck",
+            "Every arc of a path must take the same amount: the least room on it.",
+            symptom=fills_arcs,
+        ),
+        Mistake(
+            "too few pushes",
+            "No fixed number of pushes is enough. Go on until the residual graph has no path.",
+            symptom=stops_early,
+        ),
+    ],
+    forbidden=SOLVERS,
+)

@@ -1,0 +1,73 @@
+"""Lesson 2, exercise 3: the residual graph."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.random import Generator
+
+import graphcuts as gc
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ..scales import loses_small
+from .shared import CHAIN, arcs, networks, spare, two_way_pairs
+
+
+def residual_cases(rng: Generator) -> Iterator[Case]:
+    yield {"network": CHAIN, "flow": arcs(sa=1.5, at=1.5)}
+    yield {"network": arcs(sa=5, ab=6, ba=2, bt=4), "flow": arcs(sa=3, ab=4, ba=1, bt=3)}
+    yield {"network": CHAIN, "flow": arcs(sa=0, at=0)}
+    for network in networks(rng):
+        share = int(rng.integers(1, 3)) / 2
+        yield {"network": network, "flow": {a: f * share for a, f in gc.max_flow(network).items()}}
+    yield from two_way_pairs()
+
+
+def read_residual(answer: Any, network: gc.Network, flow: gc.Flow) -> gc.Network:
+    return read.network(answer, gc.inner_nodes(network), "The residual graph")
+
+
+def judge_residual(answer: Any, network: gc.Network, flow: gc.Flow) -> None:
+    yours = read_residual(answer, network, flow)
+    for u, v in [*network, *((v, u) for u, v in network), *yours]:
+        c, there, back = network.get((u, v), 0), flow.get((u, v), 0), flow.get((v, u), 0)
+        if not read.close(yours.get((u, v), 0), c - there + back):
+            raise Wrong(
+                f"The residual capacity from {u!r} to {v!r} is wrong.",
+                yours=yours.get((u, v), 0),
+                required=c - there + back,
+                picture=pictures.network(network, flow=flow, title="The given flow/capacity"),
+            )
+
+
+def one_of_two(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
+    """Is each wrong entry between antiparallel arcs, and just one of the two parts of r?"""
+    yours, room = read_residual(answer, network, flow), gc.residual(network, flow)
+    return all(
+        (v, u) in network and yours.get((u, v), 0) in (network[u, v] - flow[u, v], flow[v, u])
+        for u, v in {*yours, *room}
+        if yours.get((u, v), 0) != room.get((u, v), 0)
+    )
+
+
+residual_graph = Exercise(
+    "residual_graph",
+    residual_cases,
+    judge_residual,
+    behaviour=read_residual,
+    hints=[
+        "Each arc of the network gives room in two directions: its spare capacity forwards, and "
+        "its flow backwards.",
+        "Two arcs can give room to the same pair. Add to `room.get(pair, 0)`; do not overwrite it.",
+    ],
+    mistakes=[
+        loses_small("network"),
+        Mistake("no reverse arcs", "Flow on u -> v is room from v to u: it can be undone.", spare),
+        Mistake(
+            "one of two antiparallel arcs dropped",
+            "When u -> v and v -> u both exist, each adds to r(u, v). Keep both parts.",
+            symptom=one_of_two,
+        ),
+    ],
+    forbidden=[gc.residual],
+)

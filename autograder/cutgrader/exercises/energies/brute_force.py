@@ -1,0 +1,93 @@
+"""Lesson 1, exercise 3: brute force."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+from graphcuts.energy import all_energies
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ...checking.shortcuts import SOLVERS
+from ..scales import LARGE, SMALL, loses_small, times
+from .shared import grid_energy, random_problem
+
+
+def tiny_problems(rng: Generator) -> Iterator[Case]:
+    for unary, weight in [
+        ([[[0, 4], [3, 1]]], 0.5),
+        ([[[0, 4], [3, 1]]], 3),
+        ([[[0, 1], [5, 0]]], 10),  # the last labelling is the best
+        ([[[0, 4], [3, 0], [0, 4]]], 1),
+        ([[[0, 4], [1.5, 0], [0, 4]]], 1),
+        ([[[2, 1]]], 1),
+        ([[[5000, 4000]], [[3000, 6000]]], 2),  # above a lazy stand-in for infinity
+    ]:
+        yield {"unary": np.array(unary), "weight": weight}
+    for shape in [(1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (2, 3), (2, 4)]:
+        yield random_problem(rng, shape)
+    for costs in permutations((-5, -1, 0, 4), 2):  # an energy can be 0, or below it
+        yield {"unary": np.array([[costs]]), "weight": 1}
+    lopsided = np.array([[1, 1, 0], [1, 0, 0]])
+    yield {"unary": 4 * np.stack([lopsided, 1 - lopsided], axis=-1), "weight": 0.5}
+    for weight in (0.5, 3):
+        yield times(SMALL, {"unary": np.array([[[0, 4], [3, 1]]]), "weight": weight})
+    for factor in (LARGE, LARGE**2):
+        yield times(factor, {"unary": np.array([[[5, 4]], [[3, 6]]]), "weight": 0.5})
+
+
+def judge_minimum(answer: Any, unary: np.ndarray, weight: float) -> None:
+    energy = grid_energy(unary, weight)
+    yours, best = read.labels(answer, energy.shape), gc.brute_force(energy)
+    if not read.close(energy(yours), best.energy):
+        raise Wrong(
+            f"Another labelling has a lower energy than yours. Yours is {yours.tolist()}, and that "
+            f"one is {best.labels.tolist()}. Their energies are:",
+            yours=energy(yours),
+            required=best.energy,
+            picture=pictures.images({"yours": yours, "lower": best.labels}),
+        )
+
+
+def is_highest(answer: Any, unary: np.ndarray, weight: float) -> bool:
+    energy = grid_energy(unary, weight)
+    return energy(answer) == all_energies(energy).max()
+
+
+brute_force = Exercise(
+    "brute_force",
+    tiny_problems,
+    judge_minimum,
+    hints=[
+        "`unary.shape[:2]` is the picture's shape. np.reshape turns a tuple of labels into it.",
+        "Keep the best labelling so far and its energy, which starts at math.inf. Or give `min` "
+        "the argument `key`.",
+    ],
+    mistakes=[
+        loses_small("unary"),
+        Mistake(
+            "the energy is returned, not the labelling",
+            "Return the labelling that has the least energy.",
+            lambda unary, weight: gc.brute_force(grid_energy(unary, weight)).energy,
+        ),
+        Mistake(
+            "an energy of 0 or less is mishandled",
+            "It goes wrong only when the least energy is 0 or below. Start the best so far at "
+            "math.inf, and beware that `not 0` is True.",
+            symptom=lambda answer, **case: gc.brute_force(grid_energy(**case)).energy <= 0,
+        ),
+        Mistake("the highest energy is chosen", "Lower is better.", symptom=is_highest),
+        Mistake(
+            "the prior term is ignored",
+            "Each pixel just takes its cheaper label, as if the weight were 0.",
+            symptom=lambda answer, unary, weight: (
+                grid_energy(unary, 0)(answer) == unary.min(axis=-1).sum()
+            ),
+        ),
+    ],
+    forbidden=[gc.brute_force, gc.restore, *SOLVERS],
+)

@@ -1,0 +1,66 @@
+"""Lesson 1, exercise 1: count the discontinuities."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+from graphcuts.local import boundary_length
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ..common import uint8_wraps
+from .shared import SHAPES, WRAPS
+
+
+def labellings(rng: Generator) -> Iterator[Case]:
+    for labels in ([[0, 1, 1]], [[1], [0], [0]], [[0, 0, 0], [0, 1, 0]], [[1]], [[1, 1], [1, 1]]):
+        yield {"labels": np.array(labels)}
+    yield {"labels": np.array([[0, 1, 0], [1, 0, 0]], dtype=np.uint8)}
+    for shape in SHAPES:
+        yield {"labels": rng.integers(0, 2, shape)}
+    yield {"labels": (np.indices((16, 17)).sum(axis=0) % 2).astype(np.uint8)}  # a count above 255
+
+
+def judge_discontinuities(answer: Any, labels: np.ndarray) -> None:
+    yours = read.number(answer)
+    required = sum(labels[p] != labels[q] for p, q in gc.grid_pairs(labels.shape))
+    if not read.close(yours, required):
+        message = "That is not the number of neighbouring pairs that differ."
+        raise Wrong(
+            message, yours=yours, required=required, picture=pictures.images({"labels": labels})
+        )
+
+
+discontinuities = Exercise(
+    "discontinuities",
+    labellings,
+    judge_discontinuities,
+    hints=[
+        "Count the side-by-side pairs and the one-above-the-other pairs separately.",
+        "`labels[:, 1:]` and `labels[:, :-1]` line each pixel up with its left neighbour.",
+    ],
+    mistakes=[
+        Mistake(
+            "each pair counted twice",
+            "Looking all four ways from every pixel meets each pair from both its ends.",
+            lambda labels: 2 * boundary_length(labels),
+        ),
+        Mistake(
+            *WRAPS, lambda labels: sum(np.sum(labels != np.roll(labels, 1, a)) for a in (0, 1))
+        ),
+        Mistake(
+            "only pairs in a row are counted",
+            "A pixel also has neighbours above and below it.",
+            lambda labels: np.count_nonzero(np.diff(labels)),
+        ),
+        uint8_wraps(
+            "labels",
+            "In uint8, 0 - 1 is 255, and a running total wraps at 256. Compare the labels with !=, "
+            "and count the results.",
+        ),
+    ],
+    forbidden=[boundary_length, gc.Energy.prior_term, gc.Energy.__call__],
+)

@@ -1,0 +1,140 @@
+"""Lesson 3, exercise 6: the breakpoints."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise, product
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from .shared import SHAPES, random_llr
+
+
+def breakpoint_cases(rng: Generator) -> Iterator[Case]:
+    for llr in (
+        [[2, -3]],
+        [[-3, 3, -1]],
+        [[1, 2]],
+        [[0, 2]],
+        [[0, 1, -2, 0, 3]],
+        [[-9, 2, -9, 1, -9, 3, -9]],
+        [[-1, 4, -1, 1, 0, -3, 1]],  # a tie gives a line that touches the envelope at a corner only
+        [[-900, 300, -900, 300.5, -900]],
+    ):
+        yield {"llr": np.array(llr, dtype=float)}
+    for signs in product((-1.0, 1.0), repeat=3):
+        yield {"llr": np.array([[2, 1, 3]]) * signs}
+    for shape in [*SHAPES, (4, 5), (6, 5), (7, 9)]:
+        yield {"llr": random_llr(rng, shape)}
+    for late in (
+        [[1, 1, 1, -1, -1, -1]],  # a breakpoint can lie far above every vote
+        [[1] * 24 + [-1] * 24],
+        [[2**-12, -1]],
+        [[-9, 1, -9, 1 + 2**-12, -9]],
+        [[2**14, -(2**15)]],
+        [[-1.6, 1.8, -0.6]],  # tenths are not exact, so a line can seem to lie below itself
+        [[0.1, -0.3, 0.2, 0.4, 0.4, -0.2, 0.3, 0]],  # one corner, found twice with two roundings
+        [[0.7, -0.1, 0.3, -1.1]],
+        [[-0.3, 1.7, -0.9], [1.3, -0.7, 0.1]],
+    ):
+        yield {"llr": np.array(late, dtype=float)}
+
+
+def judge_breakpoints(answer: Any, llr: np.ndarray) -> None:
+    yours = [read.number(beta, "A breakpoint") + 0 for beta in read.items(answer)]  # not -0
+    yours = sorted(yours) if isinstance(answer, set) else yours
+    required = gc.breakpoints(llr)
+    problems = [
+        *(
+            f"The slope changes at beta = {b:g}."
+            for b in required
+            if not read.close(b, yours).any()
+        ),
+        *(f"{b:g} is not a breakpoint." for b in yours if not read.close(b, required).any()),
+        *(f"{a:g} is there twice." for a, b in pairwise(yours) if read.close(a, b)),
+        *("They are not in increasing order." for a, b in pairwise(yours) if a > b),
+    ]
+    if problems:
+        drawable = llr.size <= 7 and len(required) > 0
+        picture = pictures.figure("greig.show_envelope", llr) if drawable else None
+        raise Wrong(problems[0], yours=yours, required=required, picture=picture)
+
+
+def right_but_for(answer: Any, llr: np.ndarray, tidy: Callable[[list[float]], list[float]]) -> bool:
+    yours, required = tidy(np.round(answer, 7).tolist()), gc.breakpoints(llr)
+    return len(yours) == len(required) and bool(read.close(yours, required).all())
+
+
+def without_allowance(llr: np.ndarray) -> list[float]:
+    """Raises a RecursionError where rounding makes a line lower than itself, as such answers do."""
+    unit = gc.greig_energy(llr, 1)
+
+    def line(beta: float) -> tuple[float, float]:
+        x = gc.restore(llr, max(beta, 0))
+        return unit.data_term(x), unit.prior_term(x)
+
+    def between(steep: tuple[float, float], flat: tuple[float, float]) -> None:
+        if steep[1] != flat[1]:
+            beta = (flat[0] - steep[0]) / (steep[1] - flat[1])
+            new = line(beta)
+            if new[0] + beta * new[1] < steep[0] + beta * steep[1]:
+                if new in (steep, flat):
+                    raise RecursionError
+                between(steep, new)
+                between(new, flat)
+
+    between(line(0), (min(np.maximum(llr, 0).sum(), np.maximum(-llr, 0).sum()), 0))
+    return list(gc.breakpoints(llr))
+
+
+breakpoints = Exercise(
+    "breakpoints",
+    breakpoint_cases,
+    judge_breakpoints,
+    hints=[
+        "Lines (D1, B1) and (D2, B2) cross where D1 + beta B1 = D2 + beta B2. If B1 = B2 there is "
+        "nothing between them. A constant picture's D is the sum of the votes that it defies.",
+        "Write a recursive between(steep, flat) that returns a list: [beta] if the optimum at the "
+        "crossing is no lower, and otherwise the two lists from either side of the new line.",
+        "At the end, drop a value that is within 1e-9 of 0 or of the one before it.",
+    ],
+    mistakes=[
+        Mistake(
+            "no allowance for rounding",
+            "Rounding can put a line a hair below itself, and the search then never ends. Count "
+            "a value as lower only if it is lower by more than 1e-9.",
+            without_allowance,
+        ),
+        Mistake(
+            "0 is listed",
+            "Where lambda is 0, two optima tie at beta = 0. Only beta > 0 counts.",
+            symptom=partial(right_but_for, tidy=lambda betas: [b for b in betas if b > 0]),
+        ),
+        Mistake(
+            "right values, out of order",
+            "Sort them at the end. A set forgets the order that its members came in.",
+            symptom=partial(right_but_for, tidy=sorted),
+        ),
+        Mistake(
+            "a corner is listed twice",
+            "A line can touch the envelope at a corner only. Both searches then end there, perhaps "
+            "with different rounding, so count values within 1e-9 as one.",
+            symptom=partial(right_but_for, tidy=lambda betas: sorted(set(betas) - {0})),
+        ),
+        Mistake(
+            "some breakpoints are missed",
+            "Yours are all real, but there are more. Start from beta = 0 and from a constant "
+            "picture, allow only 1e-9 for rounding, and search both sides of each new line.",
+            symptom=lambda answer, llr: (
+                all(read.close(b, gc.breakpoints(llr)).any() for b in answer)
+                and 0 < len(answer) < len(gc.breakpoints(llr))
+            ),
+        ),
+    ],
+    forbidden=[gc.breakpoints],
+)

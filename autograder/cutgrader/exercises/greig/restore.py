@@ -1,0 +1,108 @@
+"""Lesson 3, exercise 5: restore a picture."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ...checking.shortcuts import LIBRARY_SOLVERS
+from ...checking.wording import show
+from ..scales import SMALL, loses_small, times
+from .shared import INVERTED, ONE_WAY, TWICE, fine_llr, random_llr, small_pictures
+
+
+def restore_cases(rng: Generator) -> Iterator[Case]:
+    for llr, beta in [
+        ([[2, -3]], 0.5),
+        ([[3, -1.5, 3]], 0.5),
+        ([[3, -1.5, 3]], 1),
+        ([[3, -2]], 2.5),
+        ([[-2], [3]], 2.5),
+        ([[2, -3]], 2.5),
+        ([[-3], [2]], 2.5),
+        ([[3, -0.5, 3]], 0.5),
+        ([[0.5, -0.5]], 0),
+    ]:
+        yield {"llr": np.array(llr, dtype=float), "beta": float(beta)}
+    yield from small_pictures(rng)
+    for shape in [(5, 7), (8, 6), (12, 20), (30, 20)]:
+        yield {"llr": random_llr(rng, shape), "beta": int(rng.integers(1, 4)) / 2}
+    for beta in (0.5, 1):
+        yield times(SMALL, {"llr": np.array([[3, -1.5, 3]]), "beta": beta})
+    yield {"llr": fine_llr(rng, (20, 30)), "beta": int(rng.integers(256, 1024)) / 1024}
+
+
+def judge_restore(answer: Any, llr: np.ndarray, beta: float) -> None:
+    energy = gc.greig_energy(llr, beta)
+    yours = read.labels(answer, llr.shape)
+    best = (gc.brute_force if llr.size <= 12 else gc.exact)(energy).labels
+    if not read.close(energy(yours), energy(best)):
+        L = partial(gc.log_posterior, llr=llr, beta=beta)
+        picture = pictures.images({"lambda": llr, "yours": yours, "a MAP picture": best})
+        message = "Another picture has a higher log posterior L than yours (with k0 = 0)."
+        if llr.size <= 40:
+            message += f" Yours is {show(yours.tolist())}, and that one is {show(best.tolist())}."
+        message += " Their values of L are:"
+        raise Wrong(message, yours=L(yours), required=L(best), picture=picture)
+
+
+def optimal_for(changed: Callable[[np.ndarray, float], gc.Energy]) -> Callable[..., bool]:
+    """The symptom of an answer that minimises `changed(llr, beta)`, with ties broken any way."""
+
+    def symptom(answer: Any, llr: np.ndarray, beta: float) -> bool:
+        energy = changed(llr, beta)
+        return bool(read.close(energy(read.labels(answer, llr.shape)), gc.exact(energy).energy))
+
+    return symptom
+
+
+def one_way(llr: np.ndarray, beta: float) -> gc.Energy:
+    return gc.Energy.grid(gc.greig_energy(llr, beta).unary, np.array([[0, beta], [0, 0]]))
+
+
+restore = Exercise(
+    "restore",
+    restore_cases,
+    judge_restore,
+    hints=[
+        "add_grid_tedges takes two arrays: the capacities from s, then those to t. "
+        "np.maximum makes each from llr in one step.",
+        "Call graph.maxflow() before get_grid_segments, whose True means the sink side: label 1.",
+    ],
+    mistakes=[
+        loses_small("llr"),
+        Mistake(
+            "every pixel is 0",
+            "Until you call graph.maxflow(), PyMaxflow reports every node as on the source side.",
+            lambda llr, beta: np.zeros(llr.shape),
+        ),
+        Mistake(
+            "t-links or read-out inverted",
+            f"You have the negative of the picture. {INVERTED}",
+            symptom=optimal_for(lambda llr, beta: gc.greig_energy(-llr, beta)),
+        ),
+        Mistake(
+            "no smoothing",
+            "Each pixel just follows its own vote, as if there were no n-links.",
+            symptom=optimal_for(lambda llr, beta: gc.greig_energy(llr, 0)),
+        ),
+        Mistake(
+            "each pair added twice",
+            f"{TWICE} With all four neighbours in its structure, symmetric=True does that.",
+            symptom=optimal_for(lambda llr, beta: gc.greig_energy(llr, 2 * beta)),
+        ),
+        Mistake(
+            "fractions truncated",
+            "Graph[int] rounds every capacity down. Use Graph[float].",
+            symptom=optimal_for(lambda llr, beta: gc.greig_energy(np.trunc(llr), int(beta))),
+        ),
+        Mistake("n-links in one direction only", ONE_WAY, symptom=optimal_for(one_way)),
+    ],
+    forbidden=[gc.restore, gc.brute_force, *LIBRARY_SOLVERS],
+)

@@ -1,0 +1,74 @@
+"""Lesson 5, exercise 4: repair a claim."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+
+from ...checking import read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from .shared import MIDDLE, expect_shortcut, out_of_order, read_triple
+
+
+def cap_cases(rng: Generator) -> Iterator[Case]:
+    for K in (9, 4, 3, 2.5, 2, 1.5, 1, 0.5, 0, 2 + 2**-10, 1000, *rng.integers(1, 100, 8) / 8):
+        yield {"K": float(K)}
+
+
+def capped_square(K: float) -> Callable[[int, int], float]:
+    return lambda a, b: min((a - b) ** 2, K)
+
+
+def judge_broken_triangle(answer: Any, K: float) -> None:
+    # A detour through a third label costs at least 2 min(1, K), so three labels show any fault.
+    broken = gc.metric_fault(gc.truncated_quadratic(3, K))
+    if answer is None and broken:
+        raise Wrong(
+            "For this K some detour is cheaper than the direct step.",
+            yours=read.Words("None"),
+            required=read.Words("three labels (a, b, c) that show it"),
+        )
+    if answer is None:
+        return
+    try:
+        triple = read_triple(answer, np.inf)
+    except Wrong as wrong:
+        raise Wrong(f"{wrong} If no three labels will do, return None itself.") from None
+    expect_shortcut(capped_square(K), *triple)
+
+
+broken_triangle = Exercise(
+    "broken_triangle",
+    cap_cases,
+    judge_broken_triangle,
+    hints=[
+        "Make the detour as cheap as it can be: two of the smallest steps. What do they cost?",
+        "The direct step never costs more than K. For which K can it beat that detour?",
+    ],
+    mistakes=[
+        Mistake(
+            "the triple is out of order",
+            MIDDLE,
+            symptom=lambda answer, K: K > 2 and out_of_order(capped_square(K), answer),
+        ),
+        Mistake(
+            "equality is counted as a fault",
+            "A detour that costs the same as the direct step keeps the triangle inequality.",
+            symptom=lambda answer, K: K in (0, 2) and answer is not None,
+        ),
+        Mistake(
+            "the cap is forgotten",
+            "Your triple breaks the plain quadratic. A low cap makes the direct step cheap again.",
+            symptom=lambda answer, K: K <= 2 and out_of_order(capped_square(np.inf), answer),
+        ),
+        Mistake(
+            "gives up too soon",
+            "The direct step need not reach its full square. It only has to beat the detour.",
+            symptom=lambda answer, K: answer is None and K <= 4,
+        ),
+    ],
+    forbidden=[gc.metric_fault],
+)

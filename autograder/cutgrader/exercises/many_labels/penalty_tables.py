@@ -1,0 +1,103 @@
+"""Lesson 5, exercise 2: the three tables."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+
+from ...checking import read
+from ...checking.exercise import Case, Exercise, Mistake
+from ..scales import LARGE, SMALL
+
+PENALTIES: dict[str, Callable[[int, int, float], float]] = {
+    "potts": lambda a, b, K: K * (a != b),
+    "absolute": lambda a, b, K: min(abs(a - b), K),
+    "quadratic": lambda a, b, K: min((a - b) ** 2, K),
+}
+
+
+def penalty_cases(rng: Generator) -> Iterator[Case]:
+    for n_labels, K in [(3, 3), (4, 2), (4, 2.5), (2, 0.5), (1, 1), (3, 0), (20, 300)]:
+        yield {"n_labels": n_labels, "K": K}
+    for n_labels in range(3, 9):
+        yield {"n_labels": n_labels, "K": int(rng.integers(1, 20)) / 2}
+    for K in (SMALL, LARGE):
+        yield {"n_labels": 3, "K": K}
+
+
+def tabulate(V: Callable[[int, int, float], float], n_labels: int, K: float) -> np.ndarray:
+    return np.array([[V(a, b, K) for b in range(n_labels)] for a in range(n_labels)])
+
+
+def judge_penalties(answer: Any, n_labels: int, K: float) -> None:
+    for table, (name, V) in zip(read.parts(answer, *PENALTIES), PENALTIES.items()):
+        what = f"The `{name}` table"
+        read.expect(read.array(table, (n_labels, n_labels), what), tabulate(V, n_labels, K), what)
+
+
+def has_table(position: int, *slips: Callable[[int, int, float], float]) -> Callable[..., bool]:
+    """The symptom of an answer with one of these tables in this position, whatever the others."""
+
+    def symptom(answer: Any, n_labels: int, K: float) -> bool:
+        yours = read.array(read.parts(answer, *PENALTIES)[position], (n_labels, n_labels))
+        right, *wrong = (
+            read.close(yours, tabulate(V, n_labels, K)).all()
+            for V in ([*PENALTIES.values()][position], *slips)
+        )
+        return not right and any(wrong)
+
+    return symptom
+
+
+def rounded_down(answer: Any, n_labels: int, K: float) -> bool:
+    tables = zip(read.parts(answer, *PENALTIES), PENALTIES.values())
+    return K % 1 > 0 and all(
+        np.array_equal(np.floor(yours), np.floor(tabulate(V, n_labels, K))) for yours, V in tables
+    )
+
+
+penalty_tables = Exercise(
+    "penalty_tables",
+    penalty_cases,
+    judge_penalties,
+    hints=[
+        "With labels = np.arange(n_labels), the table of a - b is labels[:, None] - labels.",
+        "np.minimum caps every entry of an array. For Potts, ask which entries should be 0.",
+    ],
+    mistakes=[
+        Mistake(
+            "Potts charges for agreement",
+            "K delta(a - b) is K when the labels are equal, so its best picture is a chessboard.",
+            symptom=has_table(0, lambda a, b, K: K * (a == b)),
+        ),
+        Mistake(
+            "Potts leaves out K",
+            "A change of label costs K, not 1.",
+            symptom=has_table(0, lambda a, b, K: a != b),
+        ),
+        Mistake(
+            "max in place of min",
+            "K is a ceiling: the penalty is never more than K.",
+            symptom=has_table(1, lambda a, b, K: max(abs(a - b), K)),
+        ),
+        Mistake(
+            "the difference keeps its sign",
+            "A step down costs the same as a step up.",
+            symptom=has_table(1, lambda a, b, K: min(a - b, K), lambda a, b, K: min(b - a, K)),
+        ),
+        Mistake(
+            "capped before squaring",
+            "K caps the penalty, not the difference. Square first.",
+            symptom=has_table(2, lambda a, b, K: min(abs(a - b), K) ** 2),
+        ),
+        Mistake(
+            "fractions truncated",
+            "An array of integers cannot hold K = 2.5. Make it with dtype=float.",
+            symptom=rounded_down,
+        ),
+    ],
+    forbidden=[gc.potts, gc.truncated_absolute, gc.truncated_quadratic],
+)

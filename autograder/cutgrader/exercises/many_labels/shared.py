@@ -1,0 +1,37 @@
+"""What several exercises of lesson 5 share."""
+
+from collections.abc import Callable
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from ...checking import read
+from ...checking.exercise import Wrong
+from ...checking.wording import show
+
+
+def read_triple(answer: Any, n_labels: float) -> tuple[int, int, int]:
+    labels = [read.number(x, "A label") for x in read.parts(answer, "a", "b", "c")]
+    if any(x % 1 or not 0 <= x < n_labels for x in labels):
+        allowed = "0 or more" if n_labels == np.inf else f"from 0 to {n_labels - 1}"
+        raise read.wrong_type(answer, "The triple", f"three whole numbers, {allowed}")
+    a, b, c = map(int, labels)
+    return a, b, c
+
+
+def expect_shortcut(V: Callable[[int, int], float], a: int, b: int, c: int) -> None:
+    """Raise `Wrong` unless these labels break the triangle inequality."""
+    if not V(a, c) > V(a, b) + V(b, c):
+        raise Wrong(
+            f"The triple {show((a, b, c))} is no witness: V(a, c) = {V(a, c):g} is not more than "
+            f"V(a, b) + V(b, c) = {V(a, b):g} + {V(b, c):g}."
+        )
+
+
+def out_of_order(V: Callable[[int, int], float], triple: Any) -> bool:
+    orders = permutations(read_triple(triple, np.inf))
+    return any(V(a, c) > V(a, b) + V(b, c) for a, b, c in orders)
+
+
+MIDDLE = "Your three labels will do, but b is the one that the detour passes through."

@@ -1,0 +1,236 @@
+"""What several exercises of lesson 6 share."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+from graphcuts.network import Node
+
+from ...checking import pictures, read
+from ...checking.cuts import cheapest_cut, cut_shape, cut_table
+from ...checking.exercise import Case, Mistake, Wrong
+from ..common import has_negative
+from ..scales import LARGE, SMALL
+
+Edges = list[tuple[int, int, float]]
+Arcs = list[tuple[Node, Node, float]]
+Gadget = Callable[["Move", int, int, float], Arcs]  # the arcs for the pair p, q of weight w
+
+
+@dataclass(frozen=True)
+class Move:
+    """A case of either exercise. It is an expansion if it has no beta."""
+
+    y: list[float]
+    V: np.ndarray
+    edges: Edges
+    f: list[int]
+    alpha: int
+    beta: int | None = None
+
+    def choices(self, p: int) -> tuple[int, int]:
+        """The label of site p on the source side, and on the sink side."""
+        if self.beta is None:
+            return self.f[p], self.alpha
+        pair = self.alpha, self.beta
+        return pair if self.f[p] in pair else (self.f[p], self.f[p])
+
+    def is_free(self, p: int) -> bool:
+        return len(set(self.choices(p))) == 2
+
+    def free(self) -> list[int]:
+        return list(filter(self.is_free, range(len(self.f))))
+
+    def labelling(self, sides: np.ndarray) -> list[int]:
+        side = dict(zip(self.free(), sides))
+        return [self.choices(p)[side.get(p, 0)] for p in range(len(self.f))]
+
+    def energy(self, g: list[int]) -> float:
+        data = sum((value - label) ** 2 for value, label in zip(self.y, g))
+        return data + sum(w * self.V[g[p], g[q]] for p, q, w in self.edges)
+
+
+def random_cases(rng: Generator, swap: bool) -> Iterator[Case]:
+    for shape in [(1, 2), (1, 3), (1, 3), (2, 2), (2, 2), (1, 5), (2, 3), (3, 2)] * 2:
+        n, n_labels = shape[0] * shape[1], int(rng.integers(3, 6))
+        # Distances within a factor of 2 of each other obey the triangle inequality.
+        V = np.triu(rng.integers(1 if swap else 6, 13, (n_labels, n_labels)) / 2, 1)
+        pairs = rng.permuted(gc.grid_edges(shape), axis=1).tolist()
+        labels = rng.choice(n_labels, 1 + swap, replace=False).tolist()
+        yield {
+            "y": (rng.integers(-2, 2 * n_labels, n) / 2).tolist(),
+            "V": V + V.T,
+            "edges": [(p, q, int(rng.integers(0, 7)) / 2) for p, q in pairs],
+            "f": rng.choice([*range(n_labels), *labels * swap], n).tolist(),
+            **dict(zip(("alpha", "beta"), labels)),
+        }
+
+
+def traps(V: np.ndarray, labellings: list[list[int]], **labels: int) -> Iterator[Case]:
+    for f in labellings:
+        edges = [(0, 1, 1.0), (0, 2, 1.5), (1, 2, 0.5)][: len(f) * (len(f) - 1) // 2]
+        yield {"y": [3.0, 0.5, 1.0][: len(f)], "V": V, "edges": edges, "f": f, **labels}
+
+
+def unusual_numbers(V: np.ndarray, **labels: int) -> Iterator[Case]:
+    """Whole observations, since an array made from them drops fractions; then extreme weights."""
+    edges = [(0, 1, 0.25), (1, 2, 0.75)]
+    yield {"y": [3, 0, 1], "V": V, "edges": edges, "f": [0, 1, 2], **labels}
+    for w in (SMALL, LARGE):
+        edges = [(0, 1, w), (1, 2, 2 * w)]
+        yield {"y": [3.0, 0.5 + 2**-10, 1.0], "V": V, "edges": edges, "f": [0, 1, 2], **labels}
+
+
+def third_label_sites(network: gc.Network, move: Move) -> list[int]:
+    fixed = [] if move.beta is None else set(range(len(move.f))) - set(move.free())
+    return [p for p in fixed if p in gc.inner_nodes(network)]
+
+
+def judge_move(answer: Any, **case: Any) -> None:
+    """Each cut must follow the energy of its move. A site that has no choice is auxiliary."""
+    move, network = Move(**case), read.network(answer)
+    for p in third_label_sites(network, move):
+        raise Wrong(f"Site {p} has label {move.f[p]}, so it cannot move and must not be a node.")
+    free = move.free()
+    sides = gc.all_labellings((len(free),)) if free else np.zeros((1, 0), int)
+    cuts = cut_table(network, free)
+    if np.isinf(cuts[0]):
+        raise Wrong(
+            f"Your cut for the labels {move.labelling(sides[0])} is infinite, though the move "
+            "allows them. Is some site tied to both terminals by infinite arcs?"
+        )
+    energies = np.array([move.energy(move.labelling(x)) for x in sides])
+    wrong = np.flatnonzero(~read.close(cuts - cuts[0], energies - energies[0]))
+    if len(wrong) == 0:
+        return
+    i = min(wrong, key=lambda i: sides[i].sum())
+    first, second = move.labelling(sides[0]), move.labelling(sides[i])
+    side, title = (
+        cheapest_cut(network, free, sides[i]),
+        f"Your network, cut for the labels {second}",
+    )
+    raise Wrong(
+        f"The labels {first} have energy {energies[0]:g}, and your cut for them costs {cuts[0]:g}. "
+        f"The labels {second} have energy {energies[i]:g}, and your cut costs {cuts[i]:g}. "
+        "From the first to the second, the cut must change as the energy does.",
+        yours=float(cuts[i]) - float(cuts[0]),
+        required=energies[i] - energies[0],
+        picture=pictures.figure("moves.show_move_network", network, free, side, title),
+    )
+
+
+# The paper's two constructions, in parts, so that each mistake is one part changed.
+
+
+def data_links(move: Move) -> Arcs:
+    costs = {p: [(move.y[p] - label) ** 2 for label in move.choices(p)] for p in move.free()}
+    return [arc for p, (zero, one) in costs.items() for arc in ((p, "t", zero), ("s", p, one))]
+
+
+def both_ways(u: Node, v: Node, capacity: float) -> Arcs:
+    return [(u, v, capacity), (v, u, capacity)]
+
+
+def held_by(move: Move, p: int, q: int, w: float) -> Arcs:
+    """What site p pays to its neighbour q, if q cannot move."""
+    zero, one = (w * move.V[label, move.f[q]] for label in move.choices(p))
+    return [(p, "t", zero), ("s", p, one)] if move.is_free(p) else []
+
+
+def pair_arcs(move: Move, p: int, q: int, w: float) -> Arcs:
+    (a, alpha), (b, _), V = move.choices(p), move.choices(q), w * move.V
+    if not (move.is_free(p) and move.is_free(q)):
+        return held_by(move, p, q, w) + held_by(move, q, p, w)
+    if a == b:
+        return both_ways(p, q, V[a, alpha])
+    return through_auxiliary(move, p, q, w, ((p, q), "t", V[a, b]))
+
+
+def through_auxiliary(move: Move, p: int, q: int, w: float, t_link: Any) -> Arcs:
+    to_alpha = w * move.V[move.f, move.alpha]
+    return [*both_ways(p, (p, q), to_alpha[p]), *both_ways((p, q), q, to_alpha[q]), t_link]
+
+
+def build(move: Move, gadget: Gadget = pair_arcs) -> Arcs:
+    return data_links(move) + [arc for edge in move.edges for arc in gadget(move, *edge)]
+
+
+def model(gadget: Gadget, where: Callable[[Move, int, int], bool]) -> Callable[..., Arcs]:
+    """The right network, but with this gadget for the pairs that `where` picks."""
+
+    def mixed(move: Move, p: int, q: int, w: float) -> Arcs:
+        return (gadget if where(move, p, q) else pair_arcs)(move, p, q, w)
+
+    return lambda **case: build(Move(**case), mixed)
+
+
+def any_pair(move: Move, p: int, q: int) -> bool:
+    return True
+
+
+def both_free(move: Move, p: int, q: int) -> bool:
+    return move.is_free(p) and move.is_free(q)
+
+
+def one_fixed(move: Move, p: int, q: int) -> bool:
+    return not both_free(move, p, q)
+
+
+def unlike(move: Move, p: int, q: int) -> bool:
+    return move.f[p] != move.f[q]
+
+
+def no_arcs(move: Move, p: int, q: int, w: float) -> Arcs:
+    return []
+
+
+def current_penalty(move: Move, p: int, q: int, w: float) -> Arcs:
+    return both_ways(p, q, w * move.V[move.f[p], move.f[q]])
+
+
+def mirror(arcs: Arcs) -> Arcs:
+    other: dict[Node, Node] = {"s": "t", "t": "s"}
+    return [(other.get(v, v), other.get(u, u), capacity) for u, v, capacity in arcs]
+
+
+def data_mirrored(**case: Any) -> Arcs:
+    move = Move(**case)
+    return mirror(data_links(move)) + build(move)[len(data_links(move)) :]
+
+
+def behaviour(answer: Any, **case: Any) -> np.ndarray:
+    return cut_shape(read.network(answer), Move(**case).free())
+
+
+INVERTED = "The arc s -> p is cut when p is on the sink side, so it is the price of that side."
+CURRENT = "the n-link is V of the current labels"
+EQUAL_ONLY = "n-links only between equal labels"
+AFTER = "An arc must charge for the labels that the pair has after the move, not before it."
+COMMON = [
+    Mistake("t-links inverted", INVERTED, lambda **case: mirror(build(Move(**case)))),
+    Mistake("the data t-links are inverted", INVERTED, data_mirrored),
+    Mistake(
+        "the data term is measured against the current labelling",
+        "D compares a label with the observation y, which never changes. f is only where you are.",
+        lambda **case: build(replace(Move(**case), y=case["f"])),
+    ),
+    Mistake(
+        "the weights are left out",
+        "Every use of V for a pair is multiplied by that pair's w.",
+        model(lambda move, p, q, w: pair_arcs(move, p, q, 1), any_pair),
+    ),
+    Mistake(
+        "a negative capacity",
+        "A negative cost for one side is a positive cost for the other, plus a constant.",
+        symptom=has_negative,
+    ),
+]
+
+
+def drawing(panels: dict[str, np.ndarray]) -> pictures.Drawing:
+    """Labellings on one colour scale."""
+    return pictures.images(panels, vmin=0, vmax=max(x.max() for x in panels.values()))

@@ -1,0 +1,138 @@
+"""Lesson 4, exercise 1: split a table."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+from graphcuts.reduction import capacities, split
+
+from ...checking import read
+from ...checking.algebra import Polynomial, is_symbolic, symbols
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ...checking.proofs import Point, exact, refute
+from ...checking.wording import show
+
+PIECES = ("on_x", "on_y", "forward", "backward")
+PAIRS = list(product((0, 1), repeat=2))
+
+
+def split_cases(rng: Generator) -> Iterator[Case]:
+    tables: list[Any] = [(1, 5, 8, 3), (2, 1, 6, 3), (3, 7, 1, 2), (1, 2, 4, 5)]
+    tables += product((0, 1, -1), repeat=4)
+    for size in (10, 100, 10_000):
+        tables += (rng.integers(-size, size, (30, 4)) / 2).tolist()
+    for A, B, C, D in tables:
+        if A + D <= B + C:
+            yield {"A": A, "B": B, "C": C, "D": D}
+    yield symbols("A B C D")
+
+
+def rebuilt(A: Any, on_x: Any, on_y: Any, forward: Any, backward: Any) -> list[Any]:
+    """The four entries that the pieces add up to."""
+    return [
+        A + on_x * x + on_y * y + forward * (1 - x) * y + backward * x * (1 - y) for x, y in PAIRS
+    ]
+
+
+def judge_split(answer: Any, A: Any, B: Any, C: Any, D: Any) -> None:
+    if is_symbolic(A):
+        return prove_split(answer, A, B, C, D)
+    pieces = [read.number(x, name) for x, name in zip(read.parts(answer, *PIECES), PIECES)]
+    for (x, y), yours, required in zip(PAIRS, rebuilt(A, *pieces), (A, B, C, D)):
+        if not read.close(yours, required):
+            message = f"At x = {x}, y = {y}, your pieces {show(tuple(pieces))} do not add up to V."
+            raise Wrong(message, yours=yours, required=required)
+    for name, capacity in zip(PIECES[2:], pieces[2:]):
+        if capacity < -1e-9:
+            raise Wrong(f"The sum is right, but `{name}` is {capacity:g}, and it is a capacity.")
+
+
+def outside_margin(share: Polynomial, margin: Polynomial) -> Point | None:
+    """A regular table at which 0 <= share <= margin fails, or None if it holds for them all.
+
+    If it holds, `share` vanishes where the margin does, so it is the margin times a polynomial.
+    That polynomial stays between 0 and 1 on a half-space, so it is a constant.
+    """
+    ratio = Fraction(share.at({"A": 0, "B": 1, "C": 0, "D": 0}))
+    if 0 <= ratio <= 1 and not (share - ratio * margin).terms:
+        return None
+    degree = max(map(len, share.terms), default=0)
+    grid = list(product(range(min(degree, 3) + 2), repeat=4))
+    for scale, (A, C, D, gap) in product((1, 10, 10**3, 10**6, 10**12, 10**50), grid):
+        table = dict(zip("ABCD", (scale * x for x in (A, A + D - C + gap, C, D))))
+        if not 0 <= share.at(table) <= scale * gap:
+            return table
+    raise Wrong("Each capacity must stay between 0 and B + C - A - D, and yours are unbounded.")
+
+
+def prove_split(answer: Any, A: Polynomial, B: Polynomial, C: Polynomial, D: Polynomial) -> None:
+    pieces = [exact(x, "A B C D", name) for x, name in zip(read.parts(answer, *PIECES), PIECES)]
+    margin = B + C - A - D
+    for yours, required in zip(rebuilt(A, *pieces), (A, B, C, D)):
+        if (error := yours - required).terms:
+            # The error is not 0 on the whole grid, and B is large enough to keep it regular.
+            side = range(max(map(len, error.terms)) + 1)
+            grid = product(side, range(2 * len(side), 3 * len(side)), side, side)
+            tables = (dict(zip("ABCD", values)) for values in grid)
+            refute(judge_split, answer, next(table for table in tables if error.at(table)))
+    if table := outside_margin(pieces[2], margin):  # the other arc is the rest of the margin
+        refute(judge_split, answer, table)
+
+
+def adds_up(answer: Any, A: float, B: float, C: float, D: float) -> bool:
+    return bool(read.close(rebuilt(A, *read.parts(answer, *PIECES)), (A, B, C, D)).all())
+
+
+def clipped_arc(answer: Any, A: float, B: float, C: float, D: float) -> bool:
+    """Lowering an arc of capacity 0 would put the sum right."""
+    pieces = read.parts(answer, *PIECES)
+    over = np.subtract(rebuilt(A, *pieces), (A, B, C, D))
+    arcs = np.array([1, pieces[2], pieces[3], 1])
+    return bool((read.close(over, 0) | ((over > 0) & (arcs == 0))).all())
+
+
+def arcs_exchanged(answer: Any, **table: float) -> bool:
+    on_x, on_y, forward, backward = read.parts(answer, *PIECES)
+    return adds_up((on_x, on_y, backward, forward), **table)
+
+
+split_table = Exercise(
+    "split_table",
+    split_cases,
+    judge_split,
+    hints=[
+        "Put (x, y) = (0, 1), (1, 0) and (1, 1) into the identity. That gives three equations in "
+        "four unknowns, so one choice is yours.",
+        "Choose backward = 0. Then (1, 0) gives on_x, (1, 1) gives on_y, and (0, 1) gives forward.",
+    ],
+    mistakes=[
+        Mistake(
+            "a negative capacity is kept",
+            "A regular table can have B < A, or C < D. Move more of it into on_x and on_y, which "
+            "may have either sign.",
+            symptom=adds_up,
+        ),
+        Mistake(
+            "a negative capacity is clipped",
+            "Raising a capacity to 0 changes the table. The other pieces must make up for it.",
+            symptom=clipped_arc,
+        ),
+        Mistake(
+            "the arcs are exchanged",
+            "`forward` is paid at x = 0, y = 1, which is the entry B.",
+            symptom=arcs_exchanged,
+        ),
+        Mistake(
+            "B and C are exchanged",
+            "The row is x and the column is y, so B = V(0, 1) and C = V(1, 0).",
+            symptom=lambda answer, A, B, C, D: adds_up(answer, A, C, B, D),
+        ),
+    ],
+    forbidden=[split, capacities, gc.energy_network],
+    scope="all regular tables",
+)

@@ -1,0 +1,57 @@
+"""Lesson 0, exercise 2: find the ink."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from .shared import SHAPES
+
+
+def grey_pictures(rng: Generator) -> Iterator[Case]:
+    yield {"grey": np.array([[20, 240, 90], [200, 60, 130]]), "level": 100}
+    yield {"grey": np.array([[49, 50, 51]]), "level": 50}
+    for shape in SHAPES:
+        yield {"grey": rng.integers(0, 256, shape), "level": int(rng.integers(60, 200))}
+    yield {"grey": np.array([[99.75, 100, 100.25]]), "level": 100}
+    yield {"grey": np.array([[0, 127.25, 127.75, 255]]), "level": 127.5}
+    yield {"grey": np.array([[0, 200]], dtype=np.uint8), "level": 130}
+    yield {"grey": np.array([[0, 1, 5]]), "level": 1}
+
+
+def judge_ink(answer: Any, grey: np.ndarray, level: float) -> None:
+    yours, required = read.labels(answer, grey.shape, what="The picture"), grey < level
+    if (yours != required).any():
+        r, c = np.argwhere(yours != required)[0]
+        raise Wrong(
+            f"The pixel in row {r}, column {c} has grey level {grey[r, c]}.",
+            yours=yours[r, c],
+            required=int(required[r, c]),
+            picture=pictures.images({"grey": grey, "yours": yours, "required": required}),
+        )
+
+
+find_ink = Exercise(
+    "find_ink",
+    grey_pictures,
+    judge_ink,
+    hints=[
+        "No loop is needed. Comparing an array with a number compares every pixel.",
+        "Ink is dark, so its grey levels are the small ones.",
+    ],
+    mistakes=[
+        Mistake(
+            "ink and paper exchanged",
+            "Ink is dark, so it has the low grey levels.",
+            symptom=lambda answer, grey, level: (answer == (grey > level))[grey != level].all(),
+        ),
+        Mistake(
+            "the level itself counts as ink",
+            "Ink is strictly below the level.",
+            lambda grey, level: grey <= level,
+        ),
+    ],
+)

@@ -1,0 +1,114 @@
+"""Lesson 8, exercise 5: your own stereo energy."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+
+from ...checking import pictures, read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+
+N_DISPARITIES = 8
+PRACTICE_PAIRS = 4
+
+# The second bound is slack, so that a design that scrapes through in the notebook does not fail
+# on the grader's pairs. Winner-takes-all and a constant disparity are both still beyond it.
+PRACTICE_BOUND, UNSEEN_BOUND = 0.2, 0.45
+N_SEEDS = 2**32
+
+
+def pair(seed: int, n_disparities: int = N_DISPARITIES) -> Case:
+    left, right, truth = gc.datasets.toy_pair(seed)
+    given = {"left": left, "right": right, "n_disparities": n_disparities}
+    return {**given, "_seed": seed, "_truth": truth}
+
+
+def design_cases(rng: Generator) -> Iterator[Case]:
+    yield from map(pair, range(PRACTICE_PAIRS))
+    yield from map(pair, rng.integers(PRACTICE_PAIRS, N_SEEDS, 2).tolist())
+    yield pair(PRACTICE_PAIRS, N_DISPARITIES + 1)
+
+
+@lru_cache(maxsize=16)  # the symptoms look at the same labels as the judge
+def minimise(energy: gc.Energy) -> np.ndarray:
+    start = np.zeros(energy.shape, dtype=int)
+    try:
+        return gc.expansion(energy, start, range(energy.n_labels)).labels
+    except ValueError:
+        return gc.swap(energy, start).labels
+
+
+def read_energy(answer: Any, shape: tuple[int, ...]) -> gc.Energy:
+    if not isinstance(answer, gc.Energy) or len(answer.edges) > 4 * answer.n_sites:
+        raise read.wrong_type(answer, "The answer", "an energy from `gc.Energy.grid`")
+    if answer.unary.shape != shape:
+        message = "The data costs have the wrong shape."
+        raise Wrong(message, yours=answer.unary.shape, required=shape)
+    return answer
+
+
+def judge_design(answer: Any, n_disparities: int, _seed: int, _truth: np.ndarray, **_: Any) -> None:
+    energy = read_energy(answer, (*_truth.shape, n_disparities))
+    try:
+        labels = minimise(energy)
+    except ValueError as error:
+        raise Wrong(f"Neither kind of move can minimise your energy: {error}.") from None
+    bound = PRACTICE_BOUND if _seed < PRACTICE_PAIRS else UNSEEN_BOUND
+    if (rate := gc.bad_pixel_rate(labels, _truth, 0)) > bound:
+        panels = {"the truth": _truth, "from your energy": labels}
+        raise Wrong(
+            f"On `gc.datasets.toy_pair({_seed})`, {rate:.1%} of the known pixels have the wrong "
+            f"disparity. At most {bound:.0%} may.",
+            picture=pictures.figure("vision.show_disparities", panels, n_disparities),
+        )
+
+
+def misleading(answer: gc.Energy, _truth: np.ndarray, **_: Any) -> bool:
+    """Is the true disparity hardly cheaper than one drawn at random?"""
+    known = np.isfinite(_truth)
+    regret = (answer.unary - answer.unary.min(axis=2, keepdims=True))[known]
+    return regret[np.arange(len(regret)), _truth[known].astype(int)].mean() >= 0.5 * regret.mean()
+
+
+def excess_boundary(answer: gc.Energy, _truth: np.ndarray) -> int:
+    p, q = gc.grid_edges(answer.shape).T
+    yours, true = (np.sum(f.take(p) != f.take(q)) for f in (minimise(answer), _truth))
+    return int(yours - true)
+
+
+stereo_energy = Exercise(
+    "stereo_energy",
+    design_cases,
+    judge_design,
+    hints=[
+        "Look at gc.stereo_costs on a practice pair, with a cap so high that it does nothing. "
+        "What does a true match cost there? And a false one?",
+        "A change of label should cost more than the noise in a true match, or the noise wins. It "
+        "should cost less than a plainly false match, or the cards vanish.",
+    ],
+    mistakes=[
+        Mistake(
+            "the data term does not favour the true match",
+            "A true match should be cheap. Check the sign, the order of the two pictures, and "
+            "that the cap leaves room for a false match to cost more.",
+            symptom=misleading,
+        ),
+        Mistake(
+            "too little smoothing",
+            "The minimum is speckled, like winner-takes-all. Between the spots only the prior "
+            "can tell one disparity from another.",
+            symptom=lambda answer, _truth, **_: excess_boundary(answer, _truth) > 0,
+        ),
+        Mistake(
+            "too much smoothing",
+            "A card's outline costs more than its data can pay. These colours run from 0 to 1: "
+            "are your weights on the scale of your data costs?",
+            symptom=lambda answer, _truth, **_: excess_boundary(answer, _truth) <= 0,
+        ),
+    ],
+    forbidden=[gc.datasets.toy_pair],
+)
