@@ -1,110 +1,23 @@
-"""Model-written answers to lesson 6, apart from its two networks."""
+"""Model-written answers to `expansion_trail`."""
 
 import numpy as np
 
 import graphcuts as gc
-
-from . import right, wrong
-
-
-@right("move_kinds")
-def by_search(f, g):
-    labels = range(10)
-    swap = any(
-        ((f == g) | np.isin(f, (a, b)) & np.isin(g, (a, b))).all() for a in labels for b in labels
-    )
-    return [swap, any(((f == g) | (g == a)).all() for a in labels)]
+from tests.answers import right, wrong
 
 
-@right("move_kinds")
-def as_a_dict(f, g):
-    changes = np.stack([f, g])[:, f != g]
-    return {"is_swap": np.unique(changes).size < 3, "is_expansion": np.unique(changes[1]).size < 2}
+@wrong("It must fall")
+def any_change_is_accepted(energy, start):
+    trail, before = [start], 0
+    while len(trail) > before:
+        before = len(trail)
+        for alpha in range(energy.n_labels):
+            if ((g := gc.expansion_move(energy, trail[-1], alpha)) != trail[-1]).any():
+                trail.append(g)
+    return trail
 
 
-@wrong("move_kinds", "changing nothing")
-def exactly_one(f, g):
-    return len({*f[f != g], *g[f != g]}) == 2, len(set(g[f != g])) == 1
-
-
-@wrong("move_kinds", "takes from one label only")
-def one_donor(f, g):
-    old, new = set(f[f != g]), set(g[f != g])
-    return len(old | new) < 3, len(old) < 2 and len(new) < 2
-
-
-@wrong("move_kinds", "runs backwards")
-def old_labels(f, g):
-    return len({*f[f != g], *g[f != g]}) < 3, len(set(f[f != g])) < 2
-
-
-@wrong("move_kinds", "must go both ways")
-def an_exchange(f, g):
-    old, new = set(f[f != g]), set(g[f != g])
-    return old == new and len(old) < 3, len(new) < 2
-
-
-@wrong("move_kinds", "touches a third label")
-def new_labels_only(f, g):
-    return len(set(g[f != g])) < 3, len(set(g[f != g])) < 2
-
-
-@wrong("move_kinds", "swap can turn f into g")
-def whole_picture(f, g):
-    return len(np.union1d(f, g)) < 3, len(set(g[f != g])) < 2
-
-
-@right("metric_is_regular")
-def the_long_way_round(w):
-    turned = {
-        ("symmetry", "a", "alpha"): w,
-        ("symmetry", "alpha", "b"): w,
-        ("symmetry", "a", "b"): -w,
-    }
-    return {("triangle", "b", "alpha", "a"): w, ("zero", "alpha"): -w, **turned}
-
-
-@right("metric_is_regular")
-def with_a_spare_square(w):
-    spare = (w - 3) ** 2
-    return {
-        ("triangle", "a", "alpha", "b"): w,
-        ("non-negative", "alpha", "alpha"): spare,
-        ("zero", "alpha"): -w - spare,
-    }
-
-
-@right("metric_is_regular")
-def with_a_branch(w):
-    return {("triangle", "a", "alpha", "b"): abs(w), ("zero", "alpha"): -w} if w else {}
-
-
-@wrong("metric_is_regular", "the weight is left out")
-def unit_weight(w):
-    return {("triangle", "a", "alpha", "b"): 1, ("zero", "alpha"): -1}
-
-
-@wrong("metric_is_regular", "D is not accounted for")
-def triangle_alone(w):
-    return {("triangle", "a", "alpha", "b"): w}
-
-
-@wrong("metric_is_regular", "through the wrong label")
-def through_b(w):
-    return {("triangle", "a", "b", "alpha"): w, ("zero", "alpha"): -w}
-
-
-@wrong("metric_is_regular", "reverses its inequality")
-def subtracts_a_bound(w):
-    return {("triangle", "a", "alpha", "b"): w, ("non-negative", "alpha", "alpha"): -w}
-
-
-@wrong("metric_is_regular", "is not one of the facts")
-def invents_a_fact(w):
-    return {"regular": w}
-
-
-@right("expansion_trail")
+@right
 def downwards_as_an_array(energy, start):
     f, trail, improved = start, [start], True
     while improved:
@@ -117,7 +30,7 @@ def downwards_as_an_array(energy, start):
     return np.array(trail)
 
 
-@right("expansion_trail")
+@right
 def steepest_first(energy, start):
     f = start
     while True:
@@ -130,7 +43,7 @@ def steepest_first(energy, start):
         f = g
 
 
-@wrong("expansion_trail", "a single sweep")
+@wrong("a single sweep")
 def once_through(energy, start):
     trail = [start]
     for alpha in range(energy.n_labels):
@@ -140,7 +53,7 @@ def once_through(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "would still lower it")
+@wrong("would still lower it")
 def ten_sweeps(energy, start):
     trail = [start]
     for alpha in [*range(energy.n_labels)] * 10:
@@ -150,7 +63,7 @@ def ten_sweeps(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "inside the label loop")
+@wrong("inside the label loop")
 def gives_up(energy, start):
     f, trail, improved = start, [start], True
     while improved:
@@ -165,7 +78,7 @@ def gives_up(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "only the last label")
+@wrong("only the last label")
 def flag_reset_each_label(energy, start):
     f, trail, improved = start, [start], True
     while improved:
@@ -178,7 +91,7 @@ def flag_reset_each_label(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "no move is ever accepted")
+@wrong("no move is ever accepted")
 def compares_with_itself(energy, start):
     f, trail, improved = start.copy(), [start], True
     while improved:
@@ -192,7 +105,7 @@ def compares_with_itself(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "changed its argument `start`")
+@wrong("changed its argument `start`")
 def writes_into_start(energy, start):
     f, trail, improved = start, [start], True
     while improved:
@@ -206,7 +119,7 @@ def writes_into_start(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "aliases the current labelling")
+@wrong("aliases the current labelling")
 def one_array_many_times(energy, start):
     f, trail, improved = start.copy(), [start], True
     while improved:
@@ -219,7 +132,7 @@ def one_array_many_times(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "stale labels")
+@wrong("stale labels")
 def from_the_sweeps_start(energy, start):
     f, trail, improved = start, [start], True
     while improved:
@@ -232,7 +145,7 @@ def from_the_sweeps_start(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "stale labels")
+@wrong("stale labels")
 def stale_mask(energy, start):
     f, trail, improved = start, [start], True
     while improved:
@@ -245,7 +158,7 @@ def stale_mask(energy, start):
     return trail
 
 
-@wrong("expansion_trail", "a list of labellings")
+@wrong("a list of labellings")
 def only_the_end(energy, start):
     f, trail, improved = start, [start], True
     while improved:
@@ -258,6 +171,28 @@ def only_the_end(energy, start):
     return f
 
 
-@wrong("expansion_trail", "Your answer uses expansion")
+@wrong("Your answer uses expansion")
 def asks_the_library(energy, start):
     return [start, gc.expansion(energy, start).labels]
+
+
+@wrong("would still lower it")
+def absolute_tolerance(energy, start):
+    trail = [start]
+    while True:
+        moves = [gc.expansion_move(energy, trail[-1], a) for a in range(energy.n_labels)]
+        best = min(moves, key=energy)
+        if energy(best) >= energy(trail[-1]) - 1e-3:
+            return trail
+        trail.append(best)
+
+
+@wrong("would still lower it")
+def relative_tolerance(energy, start):
+    trail = [start]
+    while True:
+        moves = [gc.expansion_move(energy, trail[-1], a) for a in range(energy.n_labels)]
+        best = min(moves, key=energy)
+        if energy(best) >= energy(trail[-1]) - 1e-6 * energy(trail[-1]):
+            return trail
+        trail.append(best)

@@ -1,11 +1,11 @@
-"""Model-written answers to lesson 6's swap network."""
+"""Model-written answers to `swap_network`."""
 
 import numpy as np
 
-from . import right, wrong
+from tests.answers import right, wrong
 
 
-@right("swap_network")
+@right
 def swap_as_triples(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -19,7 +19,7 @@ def swap_as_triples(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@right("swap_network")
+@right
 def one_arc_a_pair(y, V, edges, f, alpha, beta):
     extra = {
         p: (y[p] - beta) ** 2 - (y[p] - alpha) ** 2 for p in range(len(f)) if f[p] in (alpha, beta)
@@ -36,7 +36,7 @@ def one_arc_a_pair(y, V, edges, f, alpha, beta):
     return network | {("s", p) if x > 0 else (p, "t"): abs(x) for p, x in extra.items()}
 
 
-@wrong("swap_network", "a negative capacity")
+@wrong("a negative capacity")
 def signed_t_links(y, V, edges, f, alpha, beta):
     extra = {
         p: (y[p] - beta) ** 2 - (y[p] - alpha) ** 2 for p in range(len(f)) if f[p] in (alpha, beta)
@@ -53,7 +53,7 @@ def signed_t_links(y, V, edges, f, alpha, beta):
     return network | {("s", p): x for p, x in extra.items()}
 
 
-@wrong("swap_network", "touches a third label")
+@wrong("touches a third label")
 def every_site_is_free(y, V, edges, f, alpha, beta):
     free = range(len(f))
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -67,7 +67,7 @@ def every_site_is_free(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "fixed neighbours are ignored")
+@wrong("fixed neighbours are ignored")
 def free_pairs_only(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -79,7 +79,7 @@ def free_pairs_only(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "from one end only")
+@wrong("from one end only")
 def first_end_only(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -93,7 +93,7 @@ def first_end_only(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "V of the current labels")
+@wrong("V of the current labels")
 def swap_charges_the_present(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -107,7 +107,7 @@ def swap_charges_the_present(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "only between equal labels")
+@wrong("only between equal labels")
 def swap_links_like_labels(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -121,7 +121,7 @@ def swap_links_like_labels(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "one direction only")
+@wrong("one direction only")
 def one_way(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -135,7 +135,7 @@ def one_way(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "t-links inverted")
+@wrong("t-links inverted")
 def alpha_at_the_sink(y, V, edges, f, alpha, beta):
     alpha, beta = beta, alpha
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
@@ -150,7 +150,7 @@ def alpha_at_the_sink(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "the data t-links are inverted")
+@wrong("the data t-links are inverted")
 def swap_data_reversed(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - beta) ** 2) for p in free] + [
@@ -164,7 +164,7 @@ def swap_data_reversed(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "against the current labelling")
+@wrong("against the current labelling")
 def swap_forgets_y(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (f[p] - alpha) ** 2) for p in free] + [
@@ -178,7 +178,7 @@ def swap_forgets_y(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "weights are left out")
+@wrong("weights are left out")
 def swap_unweighted(y, V, edges, f, alpha, beta):
     free = [p for p, a in enumerate(f) if a in (alpha, beta)]
     arcs = [(p, "t", (y[p] - alpha) ** 2) for p in free] + [
@@ -192,7 +192,7 @@ def swap_unweighted(y, V, edges, f, alpha, beta):
     return arcs
 
 
-@wrong("swap_network", "y=[3, 0, 1]")
+@wrong("y=[3, 0, 1]")
 def t_links_in_an_integer_array(y, V, edges, f, alpha, beta):
     free = [p for p in range(len(f)) if f[p] in (alpha, beta)]
     network, costs = {}, np.array([[(v - alpha) ** 2, (v - beta) ** 2] for v in y])

@@ -1,11 +1,25 @@
-"""Model-written answers to lesson 6's expansion network."""
+"""Model-written answers to `expansion_network`."""
 
 import numpy as np
 
-from . import right, wrong
+from tests.answers import right, wrong
 
 
-@right("expansion_network")
+@wrong("tied to both terminals")
+def alpha_sites_held_both_ways(y, V, edges, f, alpha):
+    network = {}
+    for p, a in enumerate(f):
+        for arc, label in ((("s", p), alpha), ((p, "t"), a)):
+            network[arc] = np.inf if a == alpha else (y[p] - label) ** 2
+    for p, q, w in edges:
+        u = p, q
+        network[p, u] = network[u, p] = w * V[f[p], alpha]
+        network[q, u] = network[u, q] = w * V[alpha, f[q]]
+        network[u, "t"] = w * V[f[p], f[q]]
+    return network
+
+
+@right
 def as_in_the_paper(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -20,7 +34,7 @@ def as_in_the_paper(y, V, edges, f, alpha):
     return arcs
 
 
-@right("expansion_network")
+@right
 def numbered_auxiliaries_everywhere(y, V, edges, f, alpha):
     network = {}
     for p, a in enumerate(f):
@@ -32,7 +46,7 @@ def numbered_auxiliaries_everywhere(y, V, edges, f, alpha):
     return network
 
 
-@right("expansion_network")
+@right
 def arc_the_other_way(y, V, edges, f, alpha):
     extra, network = (np.array(y, float) - alpha) ** 2 - (np.array(y) - f) ** 2, {}
     for p, q, w in edges:
@@ -43,7 +57,7 @@ def arc_the_other_way(y, V, edges, f, alpha):
     return network | {("s", p) if x > 0 else (p, "t"): abs(x) for p, x in enumerate(extra)}
 
 
-@wrong("expansion_network", "a negative capacity")
+@wrong("a negative capacity")
 def negative_t_links(y, V, edges, f, alpha):
     extra, network = (np.array(y, float) - alpha) ** 2 - (np.array(y) - f) ** 2, {}
     for p, q, w in edges:
@@ -54,7 +68,7 @@ def negative_t_links(y, V, edges, f, alpha):
     return network | {("s", p): x for p, x in enumerate(extra)}
 
 
-@wrong("expansion_network", "the cut must change as the energy does")
+@wrong("the cut must change as the energy does")
 def arc_reversed(y, V, edges, f, alpha):
     extra, network = (np.array(y, float) - alpha) ** 2 - (np.array(y) - f) ** 2, {}
     for p, q, w in edges:
@@ -65,7 +79,7 @@ def arc_reversed(y, V, edges, f, alpha):
     return network | {("s", p) if x > 0 else (p, "t"): abs(x) for p, x in enumerate(extra)}
 
 
-@wrong("expansion_network", "t-links inverted")
+@wrong("t-links inverted")
 def alpha_at_the_source(y, V, edges, f, alpha):
     extra, network = (np.array(y, float) - alpha) ** 2 - (np.array(y) - f) ** 2, {}
     for p, q, w in edges:
@@ -76,7 +90,7 @@ def alpha_at_the_source(y, V, edges, f, alpha):
     return network | {("s", p) if x < 0 else (p, "t"): abs(x) for p, x in enumerate(extra)}
 
 
-@wrong("expansion_network", "V of the current labels")
+@wrong("V of the current labels")
 def charges_the_present(y, V, edges, f, alpha):
     network = {}
     for p, a in enumerate(f):
@@ -86,7 +100,7 @@ def charges_the_present(y, V, edges, f, alpha):
     return network
 
 
-@wrong("expansion_network", "a pair with equal labels pays nothing")
+@wrong("a pair with equal labels pays nothing")
 def like_pairs_are_free(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -101,7 +115,7 @@ def like_pairs_are_free(y, V, edges, f, alpha):
     return arcs
 
 
-@wrong("expansion_network", "only between equal labels")
+@wrong("only between equal labels")
 def links_like_labels(y, V, edges, f, alpha):
     network = {}
     for p, a in enumerate(f):
@@ -111,7 +125,7 @@ def links_like_labels(y, V, edges, f, alpha):
     return network
 
 
-@wrong("expansion_network", "uses V(f_p, alpha)")
+@wrong("uses V(f_p, alpha)")
 def t_link_to_alpha(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -126,7 +140,7 @@ def t_link_to_alpha(y, V, edges, f, alpha):
     return arcs
 
 
-@wrong("expansion_network", "at the wrong terminal")
+@wrong("at the wrong terminal")
 def t_link_at_the_source(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -141,7 +155,7 @@ def t_link_at_the_source(y, V, edges, f, alpha):
     return arcs
 
 
-@wrong("expansion_network", "two pairs share an auxiliary node")
+@wrong("two pairs share an auxiliary node")
 def named_after_one_end(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -156,7 +170,7 @@ def named_after_one_end(y, V, edges, f, alpha):
     return arcs
 
 
-@wrong("expansion_network", "the data t-links are inverted")
+@wrong("the data t-links are inverted")
 def data_reversed(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -171,7 +185,7 @@ def data_reversed(y, V, edges, f, alpha):
     return arcs
 
 
-@wrong("expansion_network", "against the current labelling")
+@wrong("against the current labelling")
 def forgets_y(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -186,7 +200,7 @@ def forgets_y(y, V, edges, f, alpha):
     return arcs
 
 
-@wrong("expansion_network", "weights are left out")
+@wrong("weights are left out")
 def unweighted(y, V, edges, f, alpha):
     arcs = []
     for p, a in enumerate(f):
@@ -201,7 +215,7 @@ def unweighted(y, V, edges, f, alpha):
     return arcs
 
 
-@wrong("expansion_network", "y=[3, 0, 1]")
+@wrong("y=[3, 0, 1]")
 def shares_in_an_integer_array(y, V, edges, f, alpha):
     network, extra = {}, np.array([(v - alpha) ** 2 - (v - a) ** 2 for v, a in zip(y, f)])
     for p, q, w in edges:
@@ -210,3 +224,114 @@ def shares_in_an_integer_array(y, V, edges, f, alpha):
         extra[q] -= C
         network[p, q] = B + C - A
     return network | {("s", p) if e > 0 else (p, "t"): abs(e) for p, e in enumerate(extra)}
+
+
+@wrong("t-links inverted")
+def terminals_exchanged(y, V, edges, f, alpha):
+    network, extra = {}, [(x - alpha) ** 2 - (x - a) ** 2 for x, a in zip(y, f)]
+    for p, q, w in edges:
+        A, B, C = w * V[f[p], f[q]], w * V[f[p], alpha], w * V[alpha, f[q]]
+        extra[p] += C - A
+        extra[q] -= C
+        network[p, q] = B + C - A
+    for p, cost in enumerate(extra):
+        network[("s", p) if cost < 0 else (p, "t")] = abs(cost)
+    return network
+
+
+@wrong("n-links reversed")
+def arc_backwards(y, V, edges, f, alpha):
+    network, extra = {}, [(x - alpha) ** 2 - (x - a) ** 2 for x, a in zip(y, f)]
+    for p, q, w in edges:
+        A, B, C = w * V[f[p], f[q]], w * V[f[p], alpha], w * V[alpha, f[q]]
+        extra[p] += C - A
+        extra[q] -= C
+        network[q, p] = B + C - A
+    for p, cost in enumerate(extra):
+        network[("s", p) if cost > 0 else (p, "t")] = abs(cost)
+    return network
+
+
+@wrong("B and C are exchanged")
+def table_transposed(y, V, edges, f, alpha):
+    network, extra = {}, [(x - alpha) ** 2 - (x - a) ** 2 for x, a in zip(y, f)]
+    for p, q, w in edges:
+        A, C, B = w * V[f[p], f[q]], w * V[f[p], alpha], w * V[alpha, f[q]]
+        extra[p] += C - A
+        extra[q] -= C
+        network[p, q] = B + C - A
+    for p, cost in enumerate(extra):
+        network[("s", p) if cost > 0 else (p, "t")] = abs(cost)
+    return network
+
+
+@wrong("the margin is on both arcs")
+def arcs_both_ways(y, V, edges, f, alpha):
+    network, extra = {}, [(x - alpha) ** 2 - (x - a) ** 2 for x, a in zip(y, f)]
+    for p, q, w in edges:
+        A, B, C = w * V[f[p], f[q]], w * V[f[p], alpha], w * V[alpha, f[q]]
+        extra[p] += C - A
+        extra[q] -= C
+        network[p, q] = network[q, p] = B + C - A
+    for p, cost in enumerate(extra):
+        network[("s", p) if cost > 0 else (p, "t")] = abs(cost)
+    return network
+
+
+@wrong("a negative t-link is dropped")
+def gains_clipped(y, V, edges, f, alpha):
+    network, extra = {}, [(x - alpha) ** 2 - (x - a) ** 2 for x, a in zip(y, f)]
+    for p, q, w in edges:
+        A, B, C = w * V[f[p], f[q]], w * V[f[p], alpha], w * V[alpha, f[q]]
+        extra[p] += C - A
+        extra[q] -= C
+        network[p, q] = B + C - A
+    for p, cost in enumerate(extra):
+        network[("s", p) if cost > 0 else (p, "t")] = max(cost, 0)
+    return network
+
+
+@wrong("pairs with an alpha site are skipped")
+def alpha_pairs_skipped(y, V, edges, f, alpha):
+    network, extra = {}, [(x - alpha) ** 2 - (x - a) ** 2 for x, a in zip(y, f)]
+    for p, q, w in edges:
+        if alpha in (f[p], f[q]):
+            continue
+        A, B, C = w * V[f[p], f[q]], w * V[f[p], alpha], w * V[alpha, f[q]]
+        extra[p] += C - A
+        extra[q] -= C
+        network[p, q] = B + C - A
+    for p, cost in enumerate(extra):
+        network[("s", p) if cost > 0 else (p, "t")] = abs(cost)
+    return network
+
+
+@wrong("two pairs share an auxiliary node")
+def named_after_the_first_site(y, V, edges, f, alpha):
+    network = {}
+    for p, a in enumerate(f):
+        network["s", p] = (y[p] - alpha) ** 2
+        network[p, "t"] = np.inf if a == alpha else (y[p] - a) ** 2
+    for p, q, w in edges:
+        if f[p] == f[q]:
+            network[p, q] = network[q, p] = w * V[f[p], alpha]
+        else:
+            u = ("u", p)
+            network[p, u] = network[u, p] = w * V[f[p], alpha]
+            network[q, u] = network[u, q] = w * V[alpha, f[q]]
+            network[u, "t"] = w * V[f[p], f[q]]
+    return network
+
+
+@wrong("two pairs share an auxiliary node")
+def digits_run_together(y, V, edges, f, alpha):
+    network = {}
+    for p, a in enumerate(f):
+        network["s", p] = (y[p] - alpha) ** 2
+        network[p, "t"] = np.inf if a == alpha else (y[p] - a) ** 2
+    for p, q, w in edges:
+        u = f"u{p}{q}"
+        network[p, u] = network[u, p] = w * V[f[p], alpha]
+        network[q, u] = network[u, q] = w * V[alpha, f[q]]
+        network[u, "t"] = w * V[f[p], f[q]]
+    return network

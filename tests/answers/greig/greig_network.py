@@ -1,13 +1,12 @@
-"""Model-written answers to lesson 3's exercises on the network and its constant."""
+"""Model-written answers to `greig_network`."""
 
 import numpy as np
 
 import graphcuts as gc
+from tests.answers import right, wrong
 
-from . import right, wrong
 
-
-@right("greig_network")
+@right
 def both_t_links(llr, beta):
     top = np.abs(llr).max()
     arcs = {}
@@ -19,7 +18,7 @@ def both_t_links(llr, beta):
     return arcs
 
 
-@right("greig_network")
+@right
 def one_arc_a_pair_as_triples(llr, beta):
     gain, arcs = llr.copy(), []
     for p, q in gc.grid_pairs(llr.shape):
@@ -29,7 +28,7 @@ def one_arc_a_pair_as_triples(llr, beta):
     return arcs + [(p, "t", v) if v > 0 else ("s", p, -v) for p, v in np.ndenumerate(gain)]
 
 
-@wrong("greig_network", "t-links inverted")
+@wrong("t-links inverted")
 def as_in_the_paper(llr, beta):
     arcs = {("s", p) if v > 0 else (p, "t"): abs(v) for p, v in np.ndenumerate(llr)}
     for p, q in gc.grid_pairs(llr.shape):
@@ -37,7 +36,7 @@ def as_in_the_paper(llr, beta):
     return arcs
 
 
-@wrong("greig_network", "each pair added twice")
+@wrong("each pair added twice")
 def adds_from_both_ends(llr, beta):
     arcs = {(p, "t") if v > 0 else ("s", p): abs(v) for p, v in np.ndenumerate(llr)}
     for r, c in np.ndindex(llr.shape):
@@ -48,7 +47,7 @@ def adds_from_both_ends(llr, beta):
     return arcs
 
 
-@wrong("greig_network", "beta halved")
+@wrong("beta halved")
 def keeps_the_half(llr, beta):
     arcs = {(p, "t") if v > 0 else ("s", p): abs(v) for p, v in np.ndenumerate(llr)}
     for p, q in gc.grid_pairs(llr.shape):
@@ -56,7 +55,7 @@ def keeps_the_half(llr, beta):
     return arcs
 
 
-@wrong("greig_network", "one direction only")
+@wrong("one direction only")
 def right_and_down_only(llr, beta):
     arcs = {(p, "t") if v > 0 else ("s", p): abs(v) for p, v in np.ndenumerate(llr)}
     for r, c in np.ndindex(llr.shape):
@@ -67,7 +66,7 @@ def right_and_down_only(llr, beta):
     return arcs
 
 
-@wrong("greig_network", "neighbours wrap round")
+@wrong("neighbours wrap round")
 def on_a_torus(llr, beta):
     h, w = llr.shape
     arcs = {(p, "t") if v > 0 else ("s", p): abs(v) for p, v in np.ndenumerate(llr)}
@@ -77,7 +76,7 @@ def on_a_torus(llr, beta):
     return arcs
 
 
-@wrong("greig_network", "neighbours off the border")
+@wrong("neighbours off the border")
 def no_bounds(llr, beta):
     arcs = {(p, "t") if v > 0 else ("s", p): abs(v) for p, v in np.ndenumerate(llr)}
     for r, c in np.ndindex(llr.shape):
@@ -86,7 +85,7 @@ def no_bounds(llr, beta):
     return arcs
 
 
-@wrong("greig_network", "rows and columns exchanged")
+@wrong("rows and columns exchanged")
 def x_then_y(llr, beta):
     arcs = {(p[::-1], "t") if v > 0 else ("s", p[::-1]): abs(v) for p, v in np.ndenumerate(llr)}
     for p, q in gc.grid_pairs(llr.shape):
@@ -94,7 +93,7 @@ def x_then_y(llr, beta):
     return arcs
 
 
-@wrong("greig_network", "a negative capacity")
+@wrong("a negative capacity")
 def keeps_the_sign(llr, beta):
     arcs = {(p, "t") if v > 0 else ("s", p): v for p, v in np.ndenumerate(llr)}
     for p, q in gc.grid_pairs(llr.shape):
@@ -102,40 +101,9 @@ def keeps_the_sign(llr, beta):
     return arcs
 
 
-@right("greig_constant")
-def at_all_ones(llr, beta, k0):
-    ones = np.ones(llr.shape, dtype=int)
-    return -gc.log_posterior(ones, llr, beta, k0) - gc.greig_energy(llr, beta)(ones)
-
-
-@right("greig_constant")
-def as_a_fraction(llr, beta, k0):
-    from fractions import Fraction
-
-    pairs = 2 * llr.size - sum(llr.shape)
-    return -Fraction(k0 + (llr + abs(llr)).sum() / 2 + pairs * beta)
-
-
-@wrong("greig_constant", "the sign is reversed")
-def l_plus_c(llr, beta, k0):
-    return k0 + llr[llr > 0].sum() + beta * (2 * llr.size - sum(llr.shape))
-
-
-@wrong("greig_constant", "each pair counted twice")
-def ordered_pairs(llr, beta, k0):
-    return -k0 - llr[llr > 0].sum() - beta * (4 * llr.size - 2 * sum(llr.shape))
-
-
-@wrong("greig_constant", "the pairs are left out")
-def data_only(llr, beta, k0):
-    return -k0 - llr[llr > 0].sum()
-
-
-@wrong("greig_constant", "k0 is left out")
-def constant_dropped(llr, beta, k0):
-    return -llr[llr > 0].sum() - beta * (2 * llr.size - sum(llr.shape))
-
-
-@wrong("greig_constant", "The labelling of all 0s has")
-def two_pairs_a_pixel(llr, beta, k0):
-    return -k0 - llr[llr > 0].sum() - beta * 2 * llr.size
+@wrong("the cut must change")
+def near_the_corner_only(llr, beta):
+    network = {("s", p) if llr[p] < 0 else (p, "t"): abs(llr[p]) for p in np.ndindex(llr.shape)}
+    for p, q in gc.grid_pairs(llr.shape):
+        network[p, q] = network[q, p] = beta * (max(p + q) < 4)
+    return network

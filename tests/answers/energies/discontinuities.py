@@ -1,0 +1,49 @@
+"""Model-written answers to `discontinuities`."""
+
+import numpy as np
+
+import graphcuts as gc
+from tests.answers import right, wrong
+
+
+@right
+def four_ways_then_halved(labels):
+    pixels = list(np.ndindex(labels.shape))
+    pairs = [(p, q) for p in pixels for q in pixels if abs(p[0] - q[0]) + abs(p[1] - q[1]) == 1]
+    return sum(labels[p] != labels[q] for p, q in pairs) / 2
+
+
+@right
+def in_strings(labels):
+    lines = ["".join(map(str, line)) for line in [*labels, *labels.T]]
+    return sum(line.count("01") + line.count("10") for line in lines)
+
+
+@wrong("each pair counted twice")
+def from_both_ends(labels):
+    pixels = list(np.ndindex(labels.shape))
+    pairs = [(p, q) for p in pixels for q in pixels if abs(p[0] - q[0]) + abs(p[1] - q[1]) == 1]
+    return sum(labels[p] != labels[q] for p, q in pairs)
+
+
+@wrong("neighbours wrap round")
+def looks_back_from_zero(labels):
+    return sum(
+        int(v != labels[r - 1, c]) + int(v != labels[r, c - 1])
+        for (r, c), v in np.ndenumerate(labels)
+    )
+
+
+@wrong("only pairs in a row")
+def rows_only(labels):
+    return sum(a != b for row in labels for a, b in zip(row, row[1:]))
+
+
+@wrong("uint8 arithmetic wraps")
+def subtracts(labels):
+    return np.abs(np.diff(labels, axis=0)).sum() + np.abs(np.diff(labels, axis=1)).sum()
+
+
+@wrong("uint8 arithmetic wraps round")
+def total_in_uint8(labels):
+    return sum(labels[p] ^ labels[q] for p, q in gc.grid_pairs(labels.shape))

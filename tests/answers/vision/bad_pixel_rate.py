@@ -1,0 +1,48 @@
+"""Model-written answers to `bad_pixel_rate`."""
+
+import numpy as np
+
+from tests.answers import right, wrong
+
+
+@wrong("the bad ones number")
+def close_enough(disparity, truth, threshold):
+    return 1 - np.isclose(disparity, truth, atol=threshold)[np.isfinite(truth)].mean()
+
+
+@right
+def by_masked_array(disparity, truth, threshold):
+    return (abs(np.ma.masked_invalid(truth) - disparity) > threshold).mean()
+
+
+@right
+def one_minus_the_good(disparity, truth, threshold):
+    from fractions import Fraction
+
+    good = int((abs(disparity - truth) <= threshold).sum())
+    return 1 - Fraction(good, int((truth < np.inf).sum()))
+
+
+@wrong("unknown pixels count as bad")
+def no_mask(disparity, truth, threshold):
+    return (abs(disparity - truth) > threshold).mean()
+
+
+@wrong("unknown pixels count as good")
+def masks_only_the_top(disparity, truth, threshold):
+    return ((abs(disparity - truth) > threshold) & np.isfinite(truth)).mean()
+
+
+@wrong("equal to the threshold")
+def at_least(disparity, truth, threshold):
+    return (abs(disparity - truth) >= threshold)[np.isfinite(truth)].mean()
+
+
+@wrong("only overestimates count")
+def signed(disparity, truth, threshold):
+    return (disparity - truth > threshold)[np.isfinite(truth)].mean()
+
+
+@wrong("a percentage")
+def out_of_a_hundred(disparity, truth, threshold):
+    return 100 * (abs(disparity - truth) > threshold)[np.isfinite(truth)].mean()
