@@ -1,21 +1,19 @@
 """Judges a network by every one of its cuts, which catches far more than its minimum does."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 import graphcuts as gc
 from graphcuts.network import Node
 
+from . import pictures
 from .exercise import Wrong
 from .read import close
 from .wording import show
 
-if TYPE_CHECKING:
-    from graphcuts.viz import Picture
-
-MOST_LISTED = 14  # with more nodes than this, auxiliary ones are minimised by a cut, not by listing
+# Up to this many nodes, every cut is listed. With more, a minimum cut places the auxiliary nodes.
+MOST_LISTED = 14
 
 
 def cut_table(network: gc.Network, nodes: Sequence[Node]) -> np.ndarray:
@@ -27,9 +25,9 @@ def cut_table(network: gc.Network, nodes: Sequence[Node]) -> np.ndarray:
     if len(every) > len(nodes) + 100:
         raise Wrong(f"The network has {len(every)} nodes, far more than this problem needs.")
     if len(every) > max(MOST_LISTED, len(nodes)):
-        cuts = [cheapest_cut(network, nodes, x) for x in _labellings(len(nodes))]
+        cuts = [cheapest_cut(network, nodes, x) for x in all_sides(len(nodes))]
         return np.array([gc.cut_capacity(network, cut) for cut in cuts])
-    x = _labellings(len(every)) == 1
+    x = all_sides(len(every)) == 1
     side = {"s": np.zeros(len(x), bool), "t": np.ones(len(x), bool), **dict(zip(every, x.T))}
     capacity = np.zeros(len(x))
     for (u, v), c in network.items():
@@ -65,37 +63,60 @@ def expect_cuts(
 
     With `constant=None` any constant will do. `shape` lays out a labelling in the message.
     """
-    table, labellings = cut_table(network, nodes), _labellings(len(nodes))
-    offset = energies[0] - min(table[0], 1e300) if constant is None else constant
-    wrong = np.flatnonzero(~close(table + offset, energies))
-    if len(wrong) == 0:
-        return
-    i = min(wrong, key=lambda i: labellings[i].sum())
-    zeros, labels = (show(labellings[j].reshape(shape or -1).tolist()) for j in (0, i))
+    sides = all_sides(len(nodes))
 
-    def picture() -> "Picture":
-        from graphcuts import viz
+    def draw(i: int, title: str) -> pictures.Drawing:
+        side = cheapest_cut(network, nodes, sides[i])
+        return pictures.network(network, source_side=side, nodes=nodes, title=title)
 
-        side = cheapest_cut(network, nodes, labellings[i])
-        title = f"Your network, cut for the labelling {labels}"
-        return viz.show_network(network, source_side=side, nodes=nodes, title=title)
+    labellings = sides.reshape(-1, *shape) if shape else sides
+    compare_cuts(labellings, cut_table(network, nodes), energies, draw, constant, what)
 
+
+def compare_cuts(
+    labellings: np.ndarray,
+    cuts: np.ndarray,
+    energies: np.ndarray,
+    draw: Callable[[int, str], pictures.Drawing],
+    constant: float | None = None,
+    what: str = "energy",
+) -> None:
+    """Raise `Wrong` unless cuts[i] + constant = energies[i] for each labelling i.
+
+    With `constant=None` any constant will do. Of the wrong labellings, the message shows the one
+    that is most like the first labelling. `draw(i, title)` draws the cut of labelling i.
+    """
     if constant is None:
+        yours, required = cuts - cuts[0], energies - energies[0]
+    else:
+        yours, required = cuts + constant, energies
+    wrong = np.flatnonzero(~close(yours, required)).tolist()
+    if not wrong:
+        return
+    i = min(wrong, key=lambda i: np.sum(labellings[i] != labellings[0]))
+    first, labels = show(labellings[0].tolist()), show(labellings[i].tolist())
+    picture = draw(i, f"Your network, cut for the labelling {labels}")
+    if np.isinf(cuts[i]):
         raise Wrong(
-            f"Your cut for the labelling {zeros} costs {table[0]:g}, and for {labels} it costs "
-            f"{table[i]:g}. From the first to the second, the cut must change as the {what} does.",
-            yours=float(table[i]) - float(table[0]),
-            required=energies[i] - energies[0],
+            f"Your cut for the labelling {labels} is infinite, but its {what} is {energies[i]:g}. "
+            "Does an infinite arc point the wrong way? Or is a site tied to both terminals by "
+            "infinite arcs?",
             picture=picture,
         )
-    raise Wrong(
-        f"For the labelling {labels}, your cut ({table[i]:g}) plus the constant ({constant:g}) "
-        f"is not the {what}.",
-        yours=table[i] + constant,
-        required=energies[i],
-        picture=picture,
-    )
+    if constant is None:
+        message = (
+            f"For the labelling {first}, the {what} is {energies[0]:g} and your cut costs "
+            f"{cuts[0]:g}. For {labels}, the {what} is {energies[i]:g} and your cut costs "
+            f"{cuts[i]:g}. From the first to the second, the cut must change as the {what} does."
+        )
+    else:
+        message = (
+            f"For the labelling {labels}, your cut ({cuts[i]:g}) plus the constant ({constant:g}) "
+            f"is not the {what}."
+        )
+    raise Wrong(message, yours=yours[i], required=required[i], picture=picture)
 
 
-def _labellings(n: int) -> np.ndarray:
+def all_sides(n: int) -> np.ndarray:
+    """Every way to put n nodes on the source side (0) or the sink side (1), one way a row."""
     return gc.all_labellings((n,)) if n else np.zeros((1, 0), dtype=int)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -11,7 +11,7 @@ import graphcuts as gc
 from graphcuts.energy import all_energies
 
 from ...checking import pictures, read
-from ...checking.cuts import cut_table
+from ...checking.cuts import all_sides, compare_cuts, cut_table
 from ...checking.exercise import Case, Exercise, Mistake, Wrong
 from ..scales import both_scales
 
@@ -52,9 +52,9 @@ def split_cuts(answer: Any, unary: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     nodes, (n, n_labels) = layer_nodes(unary), unary.shape
     table = cut_table(read.network(answer, nodes), nodes)
     rows = sides(gc.all_labellings((n,), n_labels), n_labels) @ 2 ** np.arange(len(nodes))[::-1]
-    proper = table[rows]
+    labelling_cuts = table[rows]
     table[rows] = np.inf
-    return proper, table
+    return labelling_cuts, table
 
 
 def energies(unary: np.ndarray, edges: Edges, V: np.ndarray) -> np.ndarray:
@@ -63,34 +63,27 @@ def energies(unary: np.ndarray, edges: Edges, V: np.ndarray) -> np.ndarray:
 
 def judge_layers(answer: Any, unary: np.ndarray, edges: Edges, weight: float) -> None:
     nodes, (n, n_labels) = layer_nodes(unary), unary.shape
-    proper, improper = split_cuts(answer, unary)
-    E = energies(unary, edges, weight * gc.truncated_absolute(n_labels))
+    labelling_cuts, other_cuts = split_cuts(answer, unary)
 
-    def fail(message: str, cut: np.ndarray, title: str, **values: float) -> NoReturn:
-        side = {"s"} | {v for v, x in zip(nodes, cut) if not x}
-        network = read.network(answer)
-        picture = pictures.figure("many_labels.show_layered_cut", network, side, unary.shape, title)
-        raise Wrong(message, picture=picture, **values)
+    def draw(cut: np.ndarray, title: str) -> pictures.Drawing:
+        network, side = read.network(answer), {"s"} | {v for v, x in zip(nodes, cut) if not x}
+        return pictures.figure("many_labels.show_layered_cut", network, side, unary.shape, title)
 
     labellings = gc.all_labellings((n,), n_labels)
-    for i in np.flatnonzero(~read.close(proper - proper[0], E - E[0])):
-        zeros, f = labellings[0].tolist(), labellings[i].tolist()
-        cut, title = sides(labellings, n_labels)[i], f"Your network, cut for the labelling {f}"
-        if proper[i] == np.inf:
-            fail(f"The cut for the labelling {f} crosses an infinite arc.", cut, title)
-        fail(
-            f"Your cut for the labelling {zeros} costs {proper[0]:g}, and for {f} it costs "
-            f"{proper[i]:g}. From the first to the second, the cut must change as the energy does.",
-            cut, title, yours=proper[i] - proper[0], required=E[i] - E[0],
-        )  # fmt: skip
-    if improper.min() <= proper.min() + 1e-9:
-        cut = gc.all_labellings((len(nodes),))[improper.argmin()]
-        fail(
-            f"The cut whose sink side holds {[v for v, x in zip(nodes, cut) if x]} is no "
-            f"labelling, yet it costs {improper.min():g}. It must cost more than the best "
-            f"labelling's cut, which is {proper.min():g}.",
-            cut, "Your network, with a cut that is no labelling",
-        )  # fmt: skip
+    compare_cuts(
+        labellings,
+        labelling_cuts,
+        energies(unary, edges, weight * gc.truncated_absolute(n_labels)),
+        lambda i, title: draw(sides(labellings, n_labels)[i], title),
+    )
+    if other_cuts.min() <= labelling_cuts.min() + 1e-9:
+        cut = all_sides(len(nodes))[other_cuts.argmin()]
+        raise Wrong(
+            f"The cut with {[v for v, x in zip(nodes, cut) if x]} on its sink side does not stand "
+            f"for any labelling, but it costs only {other_cuts.min():g}. It must cost more than "
+            f"the cut of the best labelling, which costs {labelling_cuts.min():g}.",
+            picture=draw(cut, "Your network, with a cut that is not a labelling"),
+        )
 
 
 def represents(penalty: Callable[[np.ndarray], np.ndarray], order: int = 1) -> Callable[..., bool]:

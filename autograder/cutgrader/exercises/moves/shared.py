@@ -11,7 +11,7 @@ import graphcuts as gc
 from graphcuts.network import Node
 
 from ...checking import pictures, read
-from ...checking.cuts import cheapest_cut, cut_shape, cut_table
+from ...checking.cuts import all_sides, cheapest_cut, compare_cuts, cut_shape, cut_table
 from ...checking.exercise import Case, Mistake, Wrong
 from ..common import has_negative
 from ..scales import LARGE, SMALL
@@ -93,34 +93,19 @@ def third_label_sites(network: gc.Network, move: Move) -> list[int]:
 def judge_move(answer: Any, **case: Any) -> None:
     """Each cut must follow the energy of its move. A site that has no choice is auxiliary."""
     move, network = Move(**case), read.network(answer)
-    for p in third_label_sites(network, move):
+    if fixed := third_label_sites(network, move):
+        p = fixed[0]
         raise Wrong(f"Site {p} has label {move.f[p]}, so it cannot move and must not be a node.")
     free = move.free()
-    sides = gc.all_labellings((len(free),)) if free else np.zeros((1, 0), int)
-    cuts = cut_table(network, free)
-    if np.isinf(cuts[0]):
-        raise Wrong(
-            f"Your cut for the labels {move.labelling(sides[0])} is infinite, though the move "
-            "allows them. Is some site tied to both terminals by infinite arcs?"
-        )
-    energies = np.array([move.energy(move.labelling(x)) for x in sides])
-    wrong = np.flatnonzero(~read.close(cuts - cuts[0], energies - energies[0]))
-    if len(wrong) == 0:
-        return
-    i = min(wrong, key=lambda i: sides[i].sum())
-    first, second = move.labelling(sides[0]), move.labelling(sides[i])
-    side, title = (
-        cheapest_cut(network, free, sides[i]),
-        f"Your network, cut for the labels {second}",
-    )
-    raise Wrong(
-        f"The labels {first} have energy {energies[0]:g}, and your cut for them costs {cuts[0]:g}. "
-        f"The labels {second} have energy {energies[i]:g}, and your cut costs {cuts[i]:g}. "
-        "From the first to the second, the cut must change as the energy does.",
-        yours=float(cuts[i]) - float(cuts[0]),
-        required=energies[i] - energies[0],
-        picture=pictures.figure("moves.show_move_network", network, free, side, title),
-    )
+    sides = all_sides(len(free))
+    labellings = [move.labelling(x) for x in sides]
+    energies = np.array([move.energy(g) for g in labellings])
+
+    def draw(i: int, title: str) -> pictures.Drawing:
+        side = cheapest_cut(network, free, sides[i])
+        return pictures.figure("moves.show_move_network", network, free, side, title)
+
+    compare_cuts(np.array(labellings), cut_table(network, free), energies, draw)
 
 
 # The paper's two constructions, in parts, so that each mistake is one part changed.

@@ -16,7 +16,7 @@ from ...checking.cuts import cut_table, expect_cuts
 from ...checking.exercise import Case, Exercise, Mistake
 from ..common import has_negative, invert_t_link, read_representation, reverse_n_link
 from ..scales import both_scales
-from .shared import margin
+from .shared import is_linear, margin
 
 Tables = dict[tuple[int, int], np.ndarray]
 
@@ -75,11 +75,9 @@ def right_shape_with(turn: Callable[[Node, Node], tuple[Node, Node]]) -> Callabl
 
 def clipped(answer: Any, unary: np.ndarray, tables: Tables) -> bool:
     """Clipping only ever overcharges: on t-links, or on an n-link that could have been negative."""
-    over, n = overcharge(answer, unary, tables), len(unary)
-    slopes = over[2 ** np.arange(n)[::-1]] - over[0]
-    linear = read.close(over, over[0] + gc.all_labellings((n,)) @ slopes).all()
+    over = overcharge(answer, unary, tables)
     tempting = any(min(V[0, 1], V[1, 0]) < max(V[0, 0], V[1, 1], 0) for V in tables.values())
-    return bool(over.min() > -1e-6 and (linear or tempting))
+    return bool(over.min() > -1e-6 and (is_linear(over, len(unary)) or tempting))
 
 
 regular_network = Exercise(

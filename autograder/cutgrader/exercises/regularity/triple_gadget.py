@@ -21,6 +21,7 @@ from ...checking.proofs import exact, refute, substituted
 from ...checking.signs import negative_at
 from ...checking.wording import show
 from ..common import has_negative, read_representation
+from .shared import is_linear
 
 SymbolicArcs = list[tuple[Node, Node, Polynomial | None]]
 
@@ -120,7 +121,7 @@ def right_but_for_constant(answer: Any, m: float, sign: int, reverse: bool = Fal
 
 def right_but_for_t_links(answer: Any, m: float, sign: int) -> bool:
     excess = cut_table(read_representation(answer)[0], XYZ) - cubic_values(m, sign)
-    return bool(read.close(excess, excess[0] + TRIPLES @ (excess[[4, 2, 1]] - excess[0])).all())
+    return is_linear(excess, len(XYZ))
 
 
 triple_gadget = Exercise(
