@@ -75,7 +75,8 @@ class Polynomial:
     def nonzero_point(self, variables: str) -> dict[str, int] | None:
         """Small positive values at which this is not 0; None if it is 0 for all values.
 
-        A nonzero polynomial of degree d cannot vanish on a grid of d + 1 values a variable.
+        It is enough to try d + 1 values for each variable, where d is the degree. Only the zero
+        polynomial is 0 on the whole of such a grid.
         """
         names, degree = variables.split(), max(map(len, self.terms), default=0)
         grid = (dict(zip(names, v)) for v in product(range(1, degree + 2), repeat=len(names)))
@@ -101,7 +102,7 @@ def is_symbolic(value: Any) -> bool:
 
 
 def _fraction(number: Any) -> Fraction:
-    """A number as a fraction. A float such as 1/3 or 0.1 means the simple fraction it rounds."""
+    """A number as a fraction. A float such as 1/3 or 0.1 becomes the simple fraction near it."""
     if isinstance(number, numbers.Rational):
         return Fraction(int(number.numerator), int(number.denominator))
     stored = Fraction(float(number))

@@ -20,10 +20,10 @@ from typing import Any, NamedTuple, NoReturn
 
 from .exercise import Case, arguments_of
 from .plain import encode
-from .shortcuts import Lookout
+from .shortcuts import ShortcutDetector
 
 MOST_TEXT = 1000  # characters kept of what one call prints, and of an error's message
-IMPORT_SECONDS = 20  # of CPU time that imports inside the function may take, free of charge
+IMPORT_SECONDS = 20  # CPU time that imports inside the function may use, on top of its limit
 
 
 class Outcome(NamedTuple):
@@ -40,11 +40,11 @@ class Outcome(NamedTuple):
     printed: str = ""
 
 
-class Stop(BaseException):
-    """Thrown into a function that has used up its time."""
+class OutOfTime(BaseException):
+    """Raised inside a student's function when it has used up its time."""
 
 
-class Clipped(io.StringIO):
+class LimitedOutput(io.StringIO):
     """Keeps the start of what is printed and drops the rest."""
 
     def write(self, text: str) -> int:
@@ -52,6 +52,7 @@ class Clipped(io.StringIO):
         return len(text)
 
     def take(self) -> str:
+        """Return the text so far, and start again with none."""
         text = self.getvalue()
         self.seek(0)
         self.truncate()
@@ -65,49 +66,51 @@ def call_all(
     if not callable(function):
         return [Outcome("undefined", detail=f"It is a {type(function).__name__}, not a function.")]
     outcomes: list[Outcome] = []
-    home = str(getattr(function, "__module__", None))
-    modules = {"__main__"} if home.startswith("graphcuts.") else {"__main__", home}
-    lookout, printed = Lookout(forbidden, modules), Clipped()
+    own_module = str(getattr(function, "__module__", None))
+    # These modules count as the student's code. The library never does.
+    modules = {"__main__"} if own_module.startswith("graphcuts.") else {"__main__", own_module}
+    detector, printed = ShortcutDetector(forbidden, modules), LimitedOutput()
 
     def work() -> None:
         for case in cases:
-            outcome = _call(function, case, lookout)
+            outcome = _call(function, case, detector)
             outcomes.append(outcome._replace(printed=printed.take()))
             if outcome.kind in ("unattempted", "shortcut"):
                 break
 
-    with _undisturbed(printed):
+    with _capture_output(printed):
         finished = run_within(seconds, work)
     return outcomes if finished else [*outcomes[: len(cases) - 1], Outcome("slow")]
 
 
-def _call(function: Callable[..., Any], case: Case, lookout: Lookout) -> Outcome:
+def _call(function: Callable[..., Any], case: Case, detector: ShortcutDetector) -> Outcome:
     arguments = {name: copy.deepcopy(value) for name, value in arguments_of(case).items()}
     before = {name: json.dumps(encode(value)) for name, value in arguments.items()}
     try:
-        sys.settrace(lookout)
+        sys.settrace(detector)
         answer = function(*arguments.values())
-        if not isinstance(answer, Iterator):  # a generator has yet to do its work
+        if not isinstance(answer, Iterator):  # a generator runs later, inside `encode`
             sys.settrace(None)
         outcome = Outcome("returned", encode(answer))
         sys.settrace(None)
         for name in arguments:
             if json.dumps(encode(arguments[name])) != before[name]:
                 outcome = outcome._replace(kind="changed", detail=name)
-    except Stop:
+    except OutOfTime:
         raise
     except BaseException as error:
-        outcome = Outcome("raised", type(error).__name__, explain(error, lookout.student_modules))
+        outcome = Outcome("raised", type(error).__name__, explain(error, detector.student_modules))
         depth = len(traceback.extract_tb(error.__traceback__))
-        if isinstance(error, NotImplementedError) and depth == 2:  # not from a stub that it calls
+        # Depth 2 is the function itself, and not another unfinished function that it calls.
+        if isinstance(error, NotImplementedError) and depth == 2:
             outcome = Outcome("unattempted")
     finally:
         sys.settrace(None)
-    return Outcome("shortcut", detail=lookout.found) if lookout.found else outcome
+    return Outcome("shortcut", detail=detector.found) if detector.found else outcome
 
 
 def explain(error: BaseException, student_modules: set[str]) -> str:
-    """The exception, and the last line of the student's own that led to it."""
+    """The exception's message, and the last line of the student's code that led to it."""
     lines = [
         f"\nin {frame.f_code.co_name}, at:  "
         + linecache.getline(frame.f_code.co_filename, number).strip()[:200]
@@ -122,8 +125,11 @@ def no_input(prompt: object = "") -> NoReturn:
 
 
 @contextmanager
-def _undisturbed(printed: Clipped) -> Iterator[None]:
-    """No warning gets out, because nbgrader fails a test cell that writes to stderr."""
+def _capture_output(printed: LimitedOutput) -> Iterator[None]:
+    """Collect what is printed, hide warnings, and make input() raise an error.
+
+    No warning may get out, because nbgrader fails a test cell that writes to stderr.
+    """
     original, builtins.input = builtins.input, no_input
     try:
         with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
@@ -134,14 +140,17 @@ def _undisturbed(printed: Clipped) -> Iterator[None]:
 
 
 def run_within(seconds: float, work: Callable[[], None]) -> bool:
-    """Do the work in a thread, which unlike a timer signal can be stopped on Windows too."""
+    """Run `work`, and stop it after `seconds` of CPU time. Return whether it finished.
+
+    It runs in a thread, because Windows has no timer signal that could stop it.
+    """
     finished = threading.Event()
 
     def run() -> None:
         try:
             work()
             finished.set()
-        except Stop:
+        except OutOfTime:
             pass
 
     thread = threading.Thread(target=run, daemon=True)
@@ -151,14 +160,15 @@ def run_within(seconds: float, work: Callable[[], None]) -> bool:
         while thread.is_alive() and spent - min(importing, IMPORT_SECONDS) < seconds:
             thread.join(0.05)
             before, spent = spent, time.process_time() - start
-            importing += (spent - before) * _is_importing(thread)
+            if _is_importing(thread):
+                importing += spent - before
         return finished.is_set()
     finally:
         for _ in range(100):  # more than once, in case the function catches everything
             if finished.is_set() or not thread.is_alive():
                 break
             target = ctypes.c_ulong(thread.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(Stop))
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(OutOfTime))
             thread.join(0.002)
 
 

@@ -35,14 +35,14 @@ def cut_table(network: gc.Network, nodes: Sequence[Node]) -> np.ndarray:
     return capacity.reshape(2 ** len(nodes), -1).min(axis=1)
 
 
-def cut_shape(network: gc.Network, nodes: Sequence[Node]) -> np.ndarray:
-    """The cut table less its minimum: the same for any two networks of one energy."""
+def relative_cuts(network: gc.Network, nodes: Sequence[Node]) -> np.ndarray:
+    """The cut table minus its minimum. Two networks for the same energy give the same result."""
     table = cut_table(network, nodes)
     return table - table.min() if np.isfinite(table.min()) else table
 
 
 def cheapest_cut(network: gc.Network, nodes: Sequence[Node], labels: np.ndarray) -> set[Node]:
-    """The source side that gives `nodes` these labels, and auxiliary nodes their cheapest."""
+    """The source side of the cheapest cut that gives `nodes` these labels."""
     terminal: dict[Node, Node] = {v: "st"[x] for v, x in zip(nodes, labels)}
     merged: gc.Network = {}
     for (u, v), c in network.items():

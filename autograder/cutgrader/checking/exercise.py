@@ -1,4 +1,4 @@
-"""The definition of an exercise, which serves the notebook and the grader alike."""
+"""The definition of an exercise. The notebook and the grader use the same one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,11 @@ def arguments_of(case: Case) -> Case:
 
 
 class Wrong(Exception):
-    """Raised by a judge. `picture` is called only if this failure is the one that is shown."""
+    """Raised by a judge when an answer is wrong.
+
+    `yours` and `required` are shown side by side. `picture` is a function, which is called only if
+    this failure is the one that the student sees.
+    """
 
     def __init__(
         self,
@@ -34,11 +38,12 @@ class Wrong(Exception):
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known way to go wrong. It is named only for an answer that behaves like it.
+    """A known way to go wrong. The verdict names it only if the answer behaves like it.
 
-    Give a `model(**case)`, a wrong solution that the answer must match on every case. Where the
-    output depends on choices that are the student's to make, give a `symptom(answer, **case)`
-    instead, which must be true of every wrong output.
+    Give a `model(**case)`: a wrong solution. The answer must match it on every case.
+
+    If the output depends on the student's own choices, give a `symptom(answer, **case)` instead. It
+    must return True for every wrong output of the answer.
     """
 
     name: str
@@ -51,10 +56,10 @@ class Mistake:
 class Exercise:
     """One function from plain data to plain data.
 
-    cases(rng)                 traps first, then tiny cases, then random ones of growing size.
+    cases(rng)                 hand-built cases first, then tiny ones, then larger random ones.
     judge(answer, **case)      returns if the answer is right, and raises `Wrong` if not.
     behaviour(answer, **case)  what to compare with a mistake's model, if not the answer itself.
-    forbidden                  shortcuts: library functions, or names used by an outside solver.
+    forbidden                  functions that would do the task: the library's, or names of others.
     """
 
     name: str
@@ -65,4 +70,4 @@ class Exercise:
     behaviour: Callable[..., Any] | None = None
     forbidden: Sequence[Callable[..., Any] | str] = ()
     seconds: float = 5  # of CPU time, for all the public cases together
-    scope: str = "all values"  # what a pass on the symbolic case has shown the answer right for
+    scope: str = "all values"  # a pass on the symbolic case shows the answer right for these

@@ -1,6 +1,6 @@
 """The judge's half of a check: from cases and reported outcomes to a verdict.
 
-Outcomes may come from a hostile process. A check fails until every case is shown to pass.
+Outcomes may come from a hostile process. So a check passes only if every case is shown to pass.
 """
 
 import copy
@@ -21,25 +21,27 @@ from .verdict import Verdict
 from .wording import show, show_call
 
 PUBLIC_SEED = 0
-REPEATS = 3  # the first cases are given again at the end, to show up state kept between calls
+REPEATS = 3  # the first cases are given again at the end, to find state kept between calls
 MESSAGES = {
     "unattempted": "Replace `raise NotImplementedError()` with your answer, run that cell, and "
     "then run the check again.",
     "undefined": "There is no function of that name to check. {}",
-    "shortcut": "Your answer uses {}, which does the very thing that this exercise asks you to "
-    "write. Do that step yourself.",
+    "shortcut": "Your answer uses {}, which does the task of this exercise for you. Write that "
+    "step yourself.",
     "slow": "Your function ran out of time. Look for a loop that never ends, such as one that "
-    "goes on after a step that gains nothing, or for work that grows much faster than the input.",
+    "continues after a step that improves nothing. Or look for work that grows much faster than "
+    "the input.",
     "crashed": "Python stopped while your function was running. {}",
     "raised": "Your function raised {}",
     "changed": "Your function changed its argument `{}`. The caller still needs it, so work on a "
     "copy.",
 }
 NO_RETURN = "Your function returned None. Did you forget `return`? Or is what you return never set?"
-REMEMBERS = Mistake(
+KEEPS_STATE = Mistake(
     "state kept between calls",
-    "An input that your function got right at first went wrong when it was given again. Something "
-    "outlives the call: a global graph, say, or a default argument. Make it inside the function.",
+    "Your function got an input right at first, and wrong when it was given again. So it keeps "
+    "something from one call to the next, such as a global graph or a default argument. Create "
+    "that inside the function.",
 )
 
 
@@ -68,7 +70,7 @@ def judge(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]
     trials = [try_case(exercise, case, outcome) for case, outcome in zip(cases, outcomes)]
     failures = [trial for trial in trials if trial.wrong]
     if not failures and len(trials) == len(cases):
-        return Verdict(exercise.name, "passed", _praise(trials, exercise.scope))
+        return Verdict(exercise.name, "passed", _pass_message(trials, exercise.scope))
     if not failures:
         return Verdict(exercise.name, "crashed", MESSAGES["crashed"].format(""))
 
@@ -78,7 +80,7 @@ def judge(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]
     verdict = Verdict(exercise.name, first.status, str(first.wrong))
     if first.status in ("unattempted", "undefined", "shortcut"):
         return replace(verdict, pattern=first.status)
-    mistake = None if first.status == "changed" else _recognise(exercise, trials)
+    mistake = None if first.status == "changed" else _find_mistake(exercise, trials)
     picture = first.wrong.picture() if first.wrong.picture else None
     pattern = [(t.status, t.outcome.value if t.status == "raised" else "") for t in trials[:20]]
     return replace(
@@ -96,6 +98,7 @@ def judge(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]
 
 
 def try_case(exercise: Exercise, case: Case, outcome: Outcome) -> Trial:
+    """Judge one call. A symbolic case is skipped if the answer cannot run on symbols."""
     if outcome.kind == "raised" and is_symbolic(case):
         return Trial(case, outcome, "skipped")
     if outcome.kind not in ("returned", "changed"):
@@ -114,40 +117,41 @@ def try_case(exercise: Exercise, case: Case, outcome: Outcome) -> Trial:
         with np.errstate(all="ignore"):
             exercise.judge(answer, **case)
     except Wrong as wrong:
-        forgot = answer is None and wrong.required is None and wrong.picture is None
-        return Trial(case, outcome, "wrong", answer, Wrong(NO_RETURN) if forgot else wrong)
+        forgot_to_return = answer is None and wrong.required is None and wrong.picture is None
+        return Trial(
+            case, outcome, "wrong", answer, Wrong(NO_RETURN) if forgot_to_return else wrong
+        )
     return Trial(case, outcome, "passed", answer)
 
 
-def _praise(trials: Sequence[Trial], scope: str) -> str:
+def _pass_message(trials: Sequence[Trial], scope: str) -> str:
     symbolic = [trial.status for trial in trials if is_symbolic(trial.case)]
     tested = len({id(trial.case) for trial in trials if not is_symbolic(trial.case)})
     if symbolic and "skipped" not in symbolic:
         return f"Verified by exact algebra, for {scope}."
     if symbolic:
         return (
-            f"Tested at {tested} sets of values. That is a test and not a proof: only an answer "
+            f"Tested at {tested} sets of values. That is a test and not a proof. Only an answer "
             f"in plain arithmetic can be verified for {scope}."
         )
     return f"All {tested} cases pass." if tested > 1 else "It passes."
 
 
-def _recognise(exercise: Exercise, trials: Sequence[Trial]) -> Mistake | None:
+def _find_mistake(exercise: Exercise, trials: Sequence[Trial]) -> Mistake | None:
+    """The first known mistake that explains what the answer did, if there is one."""
     evidence = [t for t in trials if t.status != "slow" and not is_symbolic(t.case)]
-    if any(
-        t.wrong and t.case is early.case
-        for early in evidence[:REPEATS]
-        if not early.wrong
-        for t in evidence
-    ):
-        return REMEMBERS
+    right_at_first = [t.case for t in evidence[:REPEATS] if not t.wrong]
+    if any(t.wrong and t.case is case for case in right_at_first for t in evidence):
+        return KEEPS_STATE
     failures = [trial for trial in evidence if trial.wrong]
+    passes = [trial for trial in evidence if not trial.wrong]
     if not failures:
         return None
     for mistake in exercise.mistakes:
-        # Failures come first, since they rule most mistakes out at once.
-        telling = failures + [t for t in evidence if not t.wrong and mistake.model]
-        if all(_fits(exercise, mistake, trial) for trial in telling):
+        # A symptom must fit the failures. A model must fit the passes too, but the failures come
+        # first, because they rule out most mistakes at once.
+        must_fit = (failures + passes) if mistake.model else failures
+        if all(_fits(exercise, mistake, trial) for trial in must_fit):
             return mistake
     return None
 

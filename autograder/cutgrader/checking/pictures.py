@@ -1,4 +1,4 @@
-"""Pictures for `Wrong`. Nothing is drawn, nor matplotlib imported, until a failure is shown."""
+"""Pictures for `Wrong`. Each is drawn, and matplotlib is imported, only when it is shown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ Drawing = Callable[[], "Picture"]
 
 
 def figure(name: str, *arguments: Any, **options: Any) -> Drawing:
-    """A call of a function under `graphcuts.viz`, such as "greig.show_envelope", put off."""
+    """A picture from a function under `graphcuts.viz`, such as "greig.show_envelope"."""
     return partial(_draw, name, arguments, options)
 
 

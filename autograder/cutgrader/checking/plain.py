@@ -37,12 +37,14 @@ class Opaque:
 
 def encode(value: Any) -> Any:
     """`value` as a JSON scalar, or as a list that starts with the name of its kind."""
-    room = MOST_ITEMS
+    items_left = MOST_ITEMS
 
     def walk(x: Any) -> Any:
-        nonlocal room
-        room -= x.size if isinstance(x, np.ndarray) else 1 + (len(x) if isinstance(x, str) else 0)
-        if room < 0:
+        nonlocal items_left
+        items_left -= (
+            x.size if isinstance(x, np.ndarray) else 1 + (len(x) if isinstance(x, str) else 0)
+        )
+        if items_left < 0:
             raise TooLarge
         if isinstance(x, np.ndarray | np.generic):
             if x.ndim > 0 and x.dtype.kind in "biuf":

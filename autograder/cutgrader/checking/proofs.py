@@ -1,4 +1,4 @@
-"""Judges a claim about all values: it is shown by exact algebra, or refuted with numbers."""
+"""Judges a claim about all values. Exact algebra proves it, or numbers show that it is false."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
@@ -16,7 +16,7 @@ from .wording import show
 
 Point = Mapping[str, float | Fraction]
 Linear = Mapping[str, Any]  # a linear expression: the coefficient of each unknown
-ROUNDING = 1e-9  # the relative error forgiven in a numeric case; a symbolic one forgives none
+ROUNDING = 1e-9  # the relative error allowed in a numeric case; a symbolic case must be exact
 
 
 def exact(answer: Any, variables: str, what: str, most_digits: int = 40) -> Polynomial:
@@ -40,7 +40,7 @@ def substituted(answer: Any, point: Point) -> Any:
 
 
 def refute(judge: Callable[..., None], answer: Any, point: Point, **fixed: Any) -> NoReturn:
-    """Algebra says that the answer fails at `point`. Let the numeric judge say how."""
+    """Raise `Wrong` with the judge's message for `point`, where algebra found the answer wrong."""
     values = {name: float(value) for name, value in point.items()}
     take = "Take " + ", ".join(f"{name} = {value:.10g}" for name, value in values.items()) + "."
     try:
@@ -52,7 +52,7 @@ def refute(judge: Callable[..., None], answer: Any, point: Point, **fixed: Any) 
 
 
 def half_line_cases(name: str, low: int, rng: Generator) -> Iterator[Case]:
-    """Values from `low` upwards, near and far, and then the symbol."""
+    """Cases for one parameter: small and large values from `low` upwards, and then the symbol."""
     values = [3, low, low + 0.5, low + 1, low + 1 / 64, 4, 5, 7.5, 10, 25, 100, 1000, 10**6]
     values += sorted(low + rng.integers(1, 2 ** (k + 3)) / 8 for k in range(1, 13))
     yield from ({name: float(value)} for value in values)
@@ -73,7 +73,7 @@ class Parameter:
             return read.number(answer, what)
         return exact(answer, self.name, what, most_digits=120)
 
-    def at_least(self, left: Any, right: Any, complaint: str, strict: bool = False) -> None:
+    def at_least(self, left: Any, right: Any, message: str, strict: bool = False) -> None:
         """Raise `Wrong` unless left >= right. `complaint` may show {left} and {right}."""
         if isinstance(self.value, Polynomial):
             point = failing_point(polynomial(left - right), self.low, strict)
@@ -81,11 +81,13 @@ class Parameter:
                 return
             at, (left, right) = point, (polynomial(x).at({self.name: point}) for x in (left, right))
             words = [show(float(x)) if abs(x) < 1e300 else "enormous" for x in (at, left, right)]
-        elif left > right if strict else left - right >= -ROUNDING * (abs(left) + abs(right)):
-            return
         else:
+            tolerance = ROUNDING * (abs(left) + abs(right))
+            holds = left > right if strict else left - right >= -tolerance
+            if holds:
+                return
             words = [show(float(x)) for x in (self.value, left, right)]
-        reason = complaint.format(left=words[1], right=words[2])
+        reason = message.format(left=words[1], right=words[2])
         raise Wrong(f"Take {self.name} = {words[0]}. {reason}")
 
 
@@ -101,7 +103,7 @@ def read_multipliers(
 
 
 def combine(multipliers: Mapping[Hashable, Any], facts: Mapping[Any, Linear]) -> Linear:
-    """The sum of multiplier times fact. Numbers that cancel but for rounding leave 0."""
+    """The sum of each fact times its multiplier. A sum that is only rounding error becomes 0."""
     terms = defaultdict(list)
     for fact, multiplier in multipliers.items():
         for unknown, coefficient in facts[fact].items():
@@ -121,7 +123,11 @@ def expect_proof(
     parameter: Parameter,
     equalities: Collection[Hashable] = (),
 ) -> None:
-    """Raise `Wrong` unless the facts, each 0 or more, add up to the claim."""
+    """Raise `Wrong` unless the facts, times their multipliers, add up to the claim.
+
+    Each fact is an expression that is known to be 0 or more. One in `equalities` is known to be
+    exactly 0, so its multiplier may be negative.
+    """
     for fact, multiplier in multipliers.items():
         if fact not in equalities:
             negative = f"The multiplier of {show(fact)} is {{left}}, which reverses its inequality."

@@ -22,7 +22,7 @@ class Words(str):
 
 
 def close(a: Any, b: Any) -> np.ndarray:
-    """Equal but for rounding, even rounding in float32. Elementwise."""
+    """For each element, whether the two are equal up to rounding, even rounding in float32."""
     return np.isclose(a, b, rtol=1e-6, atol=1e-6)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import graphcuts as gc
 
-# For `Exercise.forbidden`: everything that finds a maximum flow or a minimum cut unaided.
+# For `Exercise.forbidden`: the ready-made ways to find a maximum flow or a minimum cut.
 LIBRARY_SOLVERS = (gc.min_cut, gc.max_flow, gc.edmonds_karp, gc.exact, gc.expansion, gc.swap,
                    gc.layered, gc.mincut.sink_side)  # fmt: skip
 OUTSIDE_SOLVERS = ("add_tedge", "add_grid_tedges", "maximum_flow", "maximum_flow_value",
@@ -21,7 +21,7 @@ def names_of(forbidden: Iterable[Callable[..., Any] | str]) -> list[str]:
     return [f if isinstance(f, str) else f"{f.__module__}.{f.__qualname__}" for f in forbidden]
 
 
-class Lookout:
+class ShortcutDetector:
     """A trace function for `sys.settrace`. It sees each Python call, under whatever alias.
 
     Compiled solvers make no Python call, so they are found by name in the student's code instead.

@@ -29,7 +29,7 @@ def failing_point(p: Polynomial, low: int, strict: bool = False) -> Fraction | N
         roots = _count_roots(chain, a, b)
         if roots > 1 or (roots == 1 and _evaluate(c, a) == 0):
             pending += [((a + b) / 2, b), (a, (a + b) / 2)]
-        elif _evaluate(c, b) < 0:  # between them, the two ends show each sign that p takes here
+        elif _evaluate(c, b) < 0:  # with at most one root here, only the two ends need testing
             return b
         elif roots:
             with_root.append((a, b))
@@ -72,7 +72,7 @@ def _divide(p: Coefficients, q: Coefficients) -> tuple[Coefficients, Coefficient
 
 
 def _sturm_chain(p: Coefficients) -> list[Coefficients]:
-    """Divided through by its last member, so that a repeated root counts once."""
+    """The Sturm chain of p, divided by its last member so that a repeated root counts once."""
     chain = [p, [c * (len(p) - 1 - i) for i, c in enumerate(p[:-1])]]
     while chain[-1]:
         chain.append([-c for c in _divide(chain[-2], chain[-1])[1]])

@@ -23,7 +23,7 @@ def _show(value: Any) -> str:
         if value.size == 0:
             return f"np.zeros({value.shape})"
         whole = value.dtype.kind == "f" and np.array_equal(value, np.round(value))
-        unusual = whole or value.dtype not in (int, float, bool)  # the digits would not tell
+        unusual = whole or value.dtype not in (int, float, bool)  # the digits do not show the type
         dtype = "float" if value.dtype == float else f"np.{value.dtype}"
         return f"np.array({_show(value.tolist())}{f', dtype={dtype}' if unusual else ''})"
     if isinstance(value, Energy):

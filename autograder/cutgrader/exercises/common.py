@@ -12,7 +12,7 @@ from ..checking.exercise import Mistake, Wrong
 
 
 def read_picture(answer: Any, largest_side: int, what: str) -> np.ndarray:
-    """A small picture of 0s and 1s, whose shape is the student's to choose."""
+    """A small picture of 0s and 1s. The student chooses its shape."""
     shape = read.array(answer, what=what).shape
     if len(shape) != 2 or not 1 <= min(shape) <= max(shape) <= largest_side:
         raise Wrong(
@@ -23,6 +23,7 @@ def read_picture(answer: Any, largest_side: int, what: str) -> np.ndarray:
 
 
 def read_representation(answer: Any) -> tuple[gc.Network, float]:
+    """A network, and the constant that is added to its cuts."""
     arcs, constant = read.parts(answer, "network", "constant")
     return read.network(arcs), read.number(constant, "The constant")
 
@@ -49,8 +50,8 @@ def uint8_rescaled(solution: Callable[..., Any]) -> Mistake:
 
     return Mistake(
         "the picture is rescaled",
-        "The other arguments are in the picture's own units. Convert it with astype(float), and "
-        "do not divide by 255, which img_as_float also does.",
+        "Do not divide the picture by 255, because the other arguments are in the picture's own "
+        "units. img_as_float also divides by 255, so use astype(float).",
         lambda **case: solution(**{name: rescaled(value) for name, value in case.items()}),
     )
 
@@ -61,5 +62,5 @@ def invert_t_link(u: Any, v: Any) -> tuple[Any, Any]:
 
 
 def reverse_n_link(u: Any, v: Any) -> tuple[Any, Any]:
-    """The arc, turned round unless it is a t-link."""
+    """The arc, reversed unless it is a t-link."""
     return (u, v) if u == "s" or v == "t" else (v, u)

@@ -1,6 +1,7 @@
-"""Sizes for the late cases, which catch rounding, thresholds and stand-ins for infinity.
+"""Very small and very large factors, for the last cases of an exercise.
 
-They are powers of 2, so scaling by them keeps arithmetic exact.
+Those cases catch answers that round, that ignore small amounts, or that use a big number in place
+of infinity. The factors are powers of 2, so multiplying by them is exact.
 """
 
 from typing import Any
@@ -10,8 +11,8 @@ import numpy as np
 from ..checking.exercise import Case, Mistake
 
 SMALL = 2.0**-14  # half of it is still far above the tolerance of `read.close`
-LARGE = 2.0**32  # above 1e9, and below the 1e12 that `cheapest_cut` puts for infinity
-NEAR = 2.0**17  # np.isclose takes NEAR + 1 for NEAR, yet a message prints both in full
+LARGE = 2.0**32  # above 1e9, and below the 1e12 that `cheapest_cut` uses for infinity
+NEAR = 2.0**17  # np.isclose calls NEAR and NEAR + 1 equal, but a message prints both in full
 
 
 def times(factor: float, value: Any) -> Any:
@@ -22,6 +23,7 @@ def times(factor: float, value: Any) -> Any:
 
 
 def both_scales(case: Case) -> list[Case]:
+    """The case with every argument times SMALL, and then times LARGE."""
     return [times(SMALL, case), times(LARGE, case)]
 
 
@@ -33,8 +35,8 @@ def loses_small(argument: str) -> Mistake:
     """The mistake of an answer that goes wrong only when this argument has fine fractions."""
     return Mistake(
         "small amounts are lost",
-        "It goes wrong only where fine fractions matter. Do not round them, scale them to "
-        "integers, or ignore what is below a threshold.",
+        "Your function goes wrong only when very small fractions matter. Do not round them, do "
+        "not convert them to integers, and do not ignore amounts below a threshold.",
         symptom=lambda answer, **case: bool((_numbers(case[argument]) % 2**-5).any()),
     )
 
@@ -43,7 +45,7 @@ def loses_large(argument: str) -> Mistake:
     """The mistake of an answer that goes wrong only when this argument is huge."""
     return Mistake(
         "a finite number stands in for infinity",
-        "It goes wrong only on large inputs. Whatever number you choose, some input exceeds it. "
-        "Use np.inf.",
+        "Your function goes wrong only on large inputs. Whatever big number you choose, some "
+        "input is bigger. Use np.inf.",
         symptom=lambda answer, **case: bool(np.max(_numbers(case[argument])) >= LARGE),
     )

@@ -5,7 +5,7 @@ import numpy as np
 from tests.answers import right, wrong
 
 
-@wrong("the bad ones number")
+@wrong("The number of bad ones")
 def close_enough(disparity, truth, threshold):
     return 1 - np.isclose(disparity, truth, atol=threshold)[np.isfinite(truth)].mean()
 

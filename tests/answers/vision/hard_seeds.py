@@ -111,7 +111,7 @@ def beats_one_edge(unary, right, down, seeds):
     return unary + fine * (seeds[..., None] == [1, 0])
 
 
-@wrong("defies the seed")
+@wrong("disobeys the seed")
 def forgets_that_costs_can_be_negative(unary, right, down, seeds):
     fine = 1 + unary.max() + right.sum() + down.sum()
     return unary + fine * (seeds[..., None] == [1, 0])

@@ -46,8 +46,8 @@ def judge_augment(answer: Any, network: gc.Network, flow: gc.Flow, path: list[No
         required = amount * (((u, v) in steps) - ((v, u) in steps))
         if not read.close(after - before, required):
             raise Wrong(
-                f"The path has room for {amount:g}. Your net flow from {u!r} to {v!r} changes by "
-                "the wrong amount.",
+                f"The path's bottleneck is {amount:g}. Your net flow from {u!r} to {v!r} changes "
+                "by the wrong amount.",
                 yours=after - before,
                 required=required,
                 picture=pictures.network(network, flow=yours, title="Your flow/capacity"),
@@ -60,7 +60,7 @@ def fills_each_arc(answer: Any, network: gc.Network, flow: gc.Flow, path: list[N
 
 
 def only_adds(network: gc.Network, flow: gc.Flow, path: list[Node]) -> gc.Flow:
-    """Raises a KeyError at a backward step, as such answers do."""
+    """A wrong solution that never cancels flow. Like a student's, it can raise a KeyError."""
     amount = bottleneck(gc.residual(network, flow), path)
     return flow | {arc: flow[arc] + amount for arc in pairwise(path)}
 
@@ -72,7 +72,7 @@ def never_cancels(answer: Any, network: gc.Network, flow: gc.Flow, path: list[No
 
 BACKWARD = (
     "a backward arc treated as forward",
-    "A step from u to v may use the room that flow on v -> u leaves. Subtract from that arc.",
+    ("A step from u to v may cancel flow on v -> u. In that case, subtract from that arc."),
 )
 
 augment = Exercise(
@@ -91,8 +91,9 @@ augment = Exercise(
         Mistake(*BACKWARD, only_adds),
         Mistake(
             "a step with arcs both ways is mishandled",
-            "Its room is what one arc has spare plus what the other carries. Neither may be able "
-            "to take the whole amount, so cancel some and add the rest.",
+            "When both arcs exist, a step from u to v can use the unused capacity of u -> v and "
+            "the flow on v -> u. You may need both. Cancel flow on v -> u first, and add the rest "
+            "to u -> v.",
             symptom=lambda answer, network, flow, path: any(
                 (u, v) in network and flow.get((v, u)) for u, v in pairwise(path)
             ),
@@ -100,7 +101,8 @@ augment = Exercise(
         Mistake(*BACKWARD, symptom=never_cancels),
         Mistake(
             "each arc's capacity pushed, not the bottleneck",
-            "What enters a node must leave it, so every step takes the same amount: the least.",
+            "What enters a node must leave it. So every step takes the same amount: the least "
+            "residual capacity on the path.",
             symptom=fills_each_arc,
         ),
     ],

@@ -61,15 +61,16 @@ blocking_trap = Exercise(
     trap_cases,
     judge_trap,
     hints=[
-        "Start with k separate routes from s to t, of capacity 1. One push must spoil them all.",
+        "Start with k separate routes from s to t, each of capacity 1. One push must block them "
+        "all.",
         "Give each route a middle arc. Add arcs so that one long path can visit every middle arc "
         "in turn.",
     ],
     mistakes=[
         Mistake(
             "the push is already a maximum",
-            "Your path crosses a minimum cut once and fills it. It has to cross forwards, come "
-            "back along an arc from T to S, and cross again.",
+            "Your path crosses a minimum cut once and fills it. A trap needs a path that crosses "
+            "the cut forwards, comes back along an arc from T to S, and crosses again.",
             symptom=is_already_maximum,
         ),
     ],

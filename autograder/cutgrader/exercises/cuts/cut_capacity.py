@@ -31,8 +31,8 @@ def judge_capacity(answer: Any, network: gc.Network, source_side: list[Node]) ->
         )
 
 
-def paying_for(*sides: tuple[bool, bool]) -> Callable[..., float]:
-    """A model that pays for the arc u -> v when (u in S, v in S) is one of these."""
+def counting_arcs(*sides: tuple[bool, bool]) -> Callable[..., float]:
+    """A wrong solution that counts the arc u -> v when (u in S, v in S) is one of `sides`."""
     return lambda network, source_side: sum(
         c for (u, v), c in network.items() if (u in source_side, v in source_side) in sides
     )
@@ -44,18 +44,18 @@ cut_capacity = Exercise(
     judge_capacity,
     hints=[
         "Loop with `for (u, v), c in network.items()`.",
-        "An arc counts when its tail u is on the source side and its head v is not.",
+        "The arc u -> v counts when u is on the source side and v is not.",
     ],
     mistakes=[
         Mistake(
             "arcs from T to S counted",
-            "An arc that points back into the source side is free.",
-            paying_for((True, False), (False, True)),
+            "An arc that points back into the source side does not count.",
+            counting_arcs((True, False), (False, True)),
         ),
         Mistake(
             "arcs inside S counted",
-            "An arc counts only if it leaves the source side. Test its head too.",
-            paying_for((True, False), (True, True)),
+            "The arc u -> v counts only if it leaves the source side. Test v as well as u.",
+            counting_arcs((True, False), (True, True)),
         ),
         Mistake(
             "arcs counted, not weighed",

@@ -28,7 +28,7 @@ def cut_cases(rng: Generator) -> Iterator[Case]:
         "network": arcs(sa=1, ab=1, bt=1, sb=2),
         "flow": arcs(sa=1, ab=1, bt=1, sb=0),
     }
-    deep = arcs(dt=1, cd=4, bc=3, ab=5, sa=2, se=3, ef=3, ft=0.5)  # listed against the search
+    deep = arcs(dt=1, cd=4, bc=3, ab=5, sa=2, se=3, ef=3, ft=0.5)  # the far arcs come first
     for network in [deep, *networks(rng)]:
         yield {"network": network, "flow": gc.max_flow(network)}
     yield from two_way_pairs()
@@ -40,7 +40,7 @@ def saturated_arcs(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
     return set(answer) == full or set(answer) | {"s"} == {"s"} | {u for u, _ in full}
 
 
-def falls_short(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
+def misses_reachable_nodes(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
     return read_side(answer, network) < gc.reachable(gc.residual(network, flow))
 
 
@@ -49,7 +49,10 @@ def fewest_arcs(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
     return gc.cut_capacity(unit, read_side(answer, network)) == gc.min_cut(unit).value
 
 
-UNCHANGED = "the network itself is searched", "A full arc is no way on. Search the residual graph."
+NETWORK_SEARCHED = (
+    "the network itself is searched",
+    "The search must not follow a saturated arc. Search the residual graph.",
+)
 
 cut_from_flow = Exercise(
     "cut_from_flow",
@@ -66,7 +69,11 @@ cut_from_flow = Exercise(
         Mistake(
             *FORWARD_ONLY,
             lambda network, flow: gc.reachable(
-                {arc: room for arc, room in gc.residual(network, flow).items() if arc in network}
+                {
+                    arc: residual
+                    for arc, residual in gc.residual(network, flow).items()
+                    if arc in network
+                }
             ),
         ),
         Mistake(
@@ -77,20 +84,21 @@ cut_from_flow = Exercise(
         ),
         Mistake(
             "the search stops after one step",
-            "Go on from each node that you reach, until there is nothing new.",
+            "Continue from each node that you reach, until you find no new node.",
             lambda network, flow: {"s"} | {v for u, v in gc.residual(network, flow) if u == "s"},
         ),
-        Mistake(*UNCHANGED, lambda network, flow: gc.reachable(network)),
-        Mistake(*UNCHANGED, lambda network, flow: gc.reachable(dict.fromkeys(network, 1))),
+        Mistake(*NETWORK_SEARCHED, lambda network, flow: gc.reachable(network)),
+        Mistake(*NETWORK_SEARCHED, lambda network, flow: gc.reachable(dict.fromkeys(network, 1))),
         ANTIPARALLEL,
         Mistake(
             "the search stops too soon",
             "A residual arc still leaves your set. Go on until no new node can be reached.",
-            symptom=falls_short,
+            symptom=misses_reachable_nodes,
         ),
         Mistake(
             "the cut with the fewest arcs",
-            "A minimum cut has the least capacity. Several light arcs can beat one heavy one.",
+            "A minimum cut has the least capacity. Several small arcs can cost less than one "
+            "large arc.",
             symptom=fewest_arcs,
         ),
     ],

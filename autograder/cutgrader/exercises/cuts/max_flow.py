@@ -27,27 +27,32 @@ from .shared import (
     spare,
 )
 
-TRAP_COPIES = 48  # a search that picks arcs blindly escapes each with chance 3/4: all, 1 in 10^6
+# A search that picks arcs at random avoids one trap with probability 3/4. It avoids all of these
+# copies about once in a million times.
+TRAP_COPIES = 48
 
 
 def traps(rng: Generator) -> Iterator[gc.Network]:
     """The nine-arc trap in many arc orders and under many names, so that no search is lucky."""
     yield TRAP
     yield dict(reversed(TRAP.items()))
-    yield from (TRAP | arcs(ba=0), arcs(ba=0) | TRAP)  # an idle arc against the one to be undone
+    yield from (TRAP | arcs(ba=0), arcs(ba=0) | TRAP)  # an arc of capacity 0, opposite to a -> b
     for copy in range(TRAP_COPIES):
         names = rng.permutation(list("abcdef") if copy % 2 else range(6)).tolist()
         name: dict[Node, Node] = dict(zip("stabcdef", ["s", "t", *names]))
         yield shuffled({(name[u], name[v]): c for (u, v), c in TRAP.items()}, rng)
 
 
-def side_by_side(routes: int) -> gc.Network:
+def separate_routes(routes: int) -> gc.Network:
     """Separate routes, so that each needs a push of its own."""
     return {arc: c for i in range(routes) for arc, c in ((("s", i), 2), ((i, "t"), 1))}
 
 
-def to_and_fro(n: int, rounds: int) -> gc.Network:
-    """Each round of shortest paths undoes the last, so that pushes outnumber arcs (after Zadeh)."""
+def back_and_forth(n: int, rounds: int) -> gc.Network:
+    """A network that needs more pushes than it has arcs (after Zadeh).
+
+    Each round of shortest paths undoes the round before it.
+    """
     left, right = [("left", i) for i in range(n)], [("right", i) for i in range(n)]
     network: gc.Network = dict.fromkeys(product(left, right), 1)
     inlets, outlets = ([end, *((end, k) for k in range(2 * rounds - 2))] for end in "st")
@@ -59,15 +64,15 @@ def to_and_fro(n: int, rounds: int) -> gc.Network:
 
 
 def flow_cases(rng: Generator) -> Iterator[Case]:
-    for network in [*networks(rng), *traps(rng), side_by_side(64), to_and_fro(5, 8)]:
+    for network in [*networks(rng), *traps(rng), separate_routes(64), back_and_forth(5, 8)]:
         yield {"network": network}
 
 
 def judge_flow(answer: Any, network: gc.Network) -> None:
     given, side = read.parts(answer, "flow", "source_side")
     flow = read_flow(given, network)
-    room = {arc: r for arc, r in gc.residual(network, flow).items() if r > 1e-9}
-    if path := gc.shortest_path(room):
+    residual = {arc: r for arc, r in gc.residual(network, flow).items() if r > 1e-9}
+    if path := gc.shortest_path(residual):
         raise Wrong(
             f"Your flow's value is not the maximum: {show(path)} is still an augmenting path.",
             yours=gc.flow_value(flow),
@@ -77,10 +82,10 @@ def judge_flow(answer: Any, network: gc.Network) -> None:
     judge_cut(side, network, flow)
 
 
-def only_blocks(answer: Any, network: gc.Network) -> bool:
+def stops_at_a_blocking_flow(answer: Any, network: gc.Network) -> bool:
     flow = read_flow(answer[0], network)
-    stuck = gc.shortest_path(spare(network, flow)) is None
-    return stuck and gc.shortest_path(gc.residual(network, flow)) is not None
+    blocked = gc.shortest_path(spare(network, flow)) is None
+    return blocked and gc.shortest_path(gc.residual(network, flow)) is not None
 
 
 def fills_arcs(answer: Any, network: gc.Network) -> bool:
@@ -106,14 +111,15 @@ max_flow = Exercise(
     hints=[
         "Start from the flow that is 0 on every arc. Look for a path in the residual graph, not "
         "in the network.",
-        "Each push changes the residual graph, so make it afresh each time. When it has no path, "
-        "it gives you the cut as well.",
+        "Each push changes the residual graph, so build it again each time. When it has no path "
+        "from s to t, it also gives you the cut.",
     ],
     mistakes=[
         loses_small("network"),
         Mistake(
             "fractions truncated",
-            "It goes wrong only where a capacity is not a whole number. Keep amounts as floats.",
+            "Your function goes wrong only when a capacity is not a whole number. Keep amounts as "
+            "floats.",
             symptom=lambda answer, network: any(c % 1 for c in network.values()),
         ),
         ANTIPARALLEL,
@@ -121,12 +127,13 @@ max_flow = Exercise(
             "stops at a blocking flow",
             "Every path has a saturated arc, but that is not enough. Without reverse arcs, a poor "
             "early path can never be undone.",
-            symptom=only_blocks,
+            symptom=stops_at_a_blocking_flow,
         ),
         Mistake(*FORWARD_ONLY, symptom=searches_forwards),
         Mistake(
             "each arc's capacity pushed, not the bottleneck",
-            "Every arc of a path must take the same amount: the least room on it.",
+            "Every arc of a path must take the same amount: the least residual capacity on the "
+            "path.",
             symptom=fills_arcs,
         ),
         Mistake(

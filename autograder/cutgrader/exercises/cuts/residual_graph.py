@@ -40,13 +40,13 @@ def judge_residual(answer: Any, network: gc.Network, flow: gc.Flow) -> None:
             )
 
 
-def one_of_two(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
-    """Is each wrong entry between antiparallel arcs, and just one of the two parts of r?"""
-    yours, room = read_residual(answer, network, flow), gc.residual(network, flow)
+def drops_one_part(answer: Any, network: gc.Network, flow: gc.Flow) -> bool:
+    """Is every wrong entry at antiparallel arcs, and equal to one of the two parts of r(u, v)?"""
+    yours, residual = read_residual(answer, network, flow), gc.residual(network, flow)
     return all(
         (v, u) in network and yours.get((u, v), 0) in (network[u, v] - flow[u, v], flow[v, u])
-        for u, v in {*yours, *room}
-        if yours.get((u, v), 0) != room.get((u, v), 0)
+        for u, v in {*yours, *residual}
+        if yours.get((u, v), 0) != residual.get((u, v), 0)
     )
 
 
@@ -56,17 +56,22 @@ residual_graph = Exercise(
     judge_residual,
     behaviour=read_residual,
     hints=[
-        "Each arc of the network gives room in two directions: its spare capacity forwards, and "
-        "its flow backwards.",
-        "Two arcs can give room to the same pair. Add to `room.get(pair, 0)`; do not overwrite it.",
+        "Each arc u -> v gives residual capacity in two directions. From u to v, it gives its "
+        "unused capacity. From v to u, it gives its flow.",
+        "The arcs u -> v and v -> u both add to the same pair. So add to what your dict already "
+        "holds, with `.get(pair, 0)`. Do not overwrite it.",
     ],
     mistakes=[
         loses_small("network"),
-        Mistake("no reverse arcs", "Flow on u -> v is room from v to u: it can be undone.", spare),
+        Mistake(
+            "no reverse arcs",
+            "Flow on u -> v can be taken back, so it is residual capacity from v to u.",
+            spare,
+        ),
         Mistake(
             "one of two antiparallel arcs dropped",
             "When u -> v and v -> u both exist, each adds to r(u, v). Keep both parts.",
-            symptom=one_of_two,
+            symptom=drops_one_part,
         ),
     ],
     forbidden=[gc.residual],

@@ -35,7 +35,7 @@ def shuffled(network: gc.Network, rng: Generator) -> gc.Network:
 
 
 def networks(rng: Generator) -> Iterator[gc.Network]:
-    """Hand-built networks, then random ones: first with one arc a pair, then with up to two."""
+    """Hand-built networks, then random ones. Only the later random ones have antiparallel arcs."""
     yield from [CHAIN, EQUAL_CHAIN, HEAVY_OR_LIGHT, TRAP, BEHIND_A_FULL_ARC, *BOTH_WAYS]
     yield from [arcs(st=1.5), arcs(sa=3, bt=2), arcs(sa=0, at=1, st=2)]
     for both_ways in (False, True):
@@ -48,7 +48,11 @@ def networks(rng: Generator) -> Iterator[gc.Network]:
 
 
 def two_way_pairs() -> Iterator[Case]:
-    """Maximum flows with a -> b and b -> a in each state and order. They decide the side of b."""
+    """Maximum flows in networks that have both arcs a -> b and b -> a.
+
+    Each of the two is empty, partly full, full or of capacity 0, and they come in both orders.
+    Together they decide which side of the minimum cut b is on.
+    """
     states = [(1, 0), (2, 1), (1, 1), (0, 0)]  # (capacity, flow)
     for (ab, there), (ba, back) in product(states, repeat=2):
         out, is_reached = 1 + there - back, ab - there + back > 0
@@ -79,12 +83,12 @@ def drawing(network: gc.Network, **options: Any) -> pictures.Drawing | None:
 
 
 def read_flow(answer: Any, network: gc.Network) -> gc.Flow:
-    """The answer as a flow that keeps both rules."""
+    """The answer as a flow. It must obey the capacities and conserve flow at each node."""
     flow = read.network(answer, gc.inner_nodes(network), "The flow")
     if math.inf in flow.values():
         raise read.wrong_type(answer, "The flow", "finite")
-    if strays := [arc for arc in flow if arc not in network]:
-        raise Wrong(f"Your flow uses {strays[0]}, which is not an arc of the network.", yours=flow)
+    if unknown := [arc for arc in flow if arc not in network]:
+        raise Wrong(f"Your flow uses {unknown[0]}, which is not an arc of the network.", yours=flow)
     if fault := gc.flow_fault(network, flow):
         picture = drawing(network, flow=flow, title="Your flow/capacity")
         raise Wrong(f"That is not a flow: {fault}.", yours=flow, picture=picture)
@@ -104,8 +108,8 @@ def judge_cut(answer: Any, network: gc.Network, flow: gc.Flow) -> None:
     capacity, value = gc.cut_capacity(network, side), gc.flow_value(flow)
     if not read.close(capacity, value):
         raise Wrong(
-            f"Your cut, with source side {show(side)}, has more capacity than the maximum flow "
-            "has value. So it is not a minimum cut.",
+            f"Your cut, with source side {show(side)}, has a capacity above the value of the "
+            "maximum flow. So it is not a minimum cut.",
             yours=capacity,
             required=value,
             picture=drawing(
@@ -121,7 +125,8 @@ FORWARD_ONLY = (
 
 ANTIPARALLEL = Mistake(
     "one of two antiparallel arcs dropped",
-    "It goes wrong only where u -> v and v -> u both exist. The room from u to v is what the "
-    "first has spare plus what the second carries, so do not let one overwrite the other.",
+    "Your function goes wrong only when u -> v and v -> u both exist. The residual capacity from "
+    "u to v is the unused capacity of u -> v plus the flow on v -> u. Do not let one part "
+    "overwrite the other.",
     symptom=lambda answer, network, **_: any((v, u) in network for u, v in network),
 )

@@ -32,23 +32,24 @@ acceptance = Exercise(
     rises,
     judge_acceptance,
     hints=[
-        "There are two cases, by the sign of the rise.",
-        "math.exp(8000) overflows. Settle the downhill case before you call it.",
+        "There are two cases: the rise is above 0, or it is not.",
+        "math.exp(8000) overflows. If the energy does not rise, return before you call math.exp.",
     ],
     mistakes=[
         Mistake(
             "a probability above 1",
-            "A downhill move is accepted with probability 1, and no more.",
+            "A move that lowers the energy is accepted with probability exactly 1.",
             symptom=lambda answer, rise, temperature: rise < 0 and answer > 1,
         ),
         Mistake(
             "the exponential overflows",
-            "For a steep fall at a low temperature it is too large. Test the sign first.",
+            "If the energy falls a lot at a low temperature, the exponential is too large for a "
+            "float. Test the sign of the rise first.",
             lambda rise, temperature: min(1, math.exp(-rise / temperature)),
         ),
         Mistake(
             "the temperature multiplies",
-            "Divide by it: the hotter it is, the less a rise matters.",
+            "Divide the rise by the temperature. At a higher temperature, a rise matters less.",
             lambda rise, temperature: math.exp(-max(rise, 0) * temperature),
         ),
     ],

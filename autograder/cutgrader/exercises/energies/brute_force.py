@@ -25,15 +25,15 @@ def tiny_problems(rng: Generator) -> Iterator[Case]:
         ([[[0, 4], [3, 0], [0, 4]]], 1),
         ([[[0, 4], [1.5, 0], [0, 4]]], 1),
         ([[[2, 1]]], 1),
-        ([[[5000, 4000]], [[3000, 6000]]], 2),  # above a lazy stand-in for infinity
+        ([[[5000, 4000]], [[3000, 6000]]], 2),  # catches 999 or 1000 in place of infinity
     ]:
         yield {"unary": np.array(unary), "weight": weight}
     for shape in [(1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (2, 3), (2, 4)]:
         yield random_problem(rng, shape)
     for costs in permutations((-5, -1, 0, 4), 2):  # an energy can be 0, or below it
         yield {"unary": np.array([[costs]]), "weight": 1}
-    lopsided = np.array([[1, 1, 0], [1, 0, 0]])
-    yield {"unary": 4 * np.stack([lopsided, 1 - lopsided], axis=-1), "weight": 0.5}
+    asymmetric = np.array([[1, 1, 0], [1, 0, 0]])
+    yield {"unary": 4 * np.stack([asymmetric, 1 - asymmetric], axis=-1), "weight": 0.5}
     for weight in (0.5, 3):
         yield times(SMALL, {"unary": np.array([[[0, 4], [3, 1]]]), "weight": weight})
     for factor in (LARGE, LARGE**2):
@@ -63,9 +63,9 @@ brute_force = Exercise(
     tiny_problems,
     judge_minimum,
     hints=[
-        "`unary.shape[:2]` is the picture's shape. np.reshape turns a tuple of labels into it.",
-        "Keep the best labelling so far and its energy, which starts at math.inf. Or give `min` "
-        "the argument `key`.",
+        "`unary.shape[:2]` is the picture's shape. np.reshape gives a tuple of labels that shape.",
+        "Keep the best labelling so far, and its energy. Start that energy at math.inf. Or use "
+        "`min` with its argument `key`.",
     ],
     mistakes=[
         loses_small("unary"),
@@ -76,8 +76,8 @@ brute_force = Exercise(
         ),
         Mistake(
             "an energy of 0 or less is mishandled",
-            "It goes wrong only when the least energy is 0 or below. Start the best so far at "
-            "math.inf, and beware that `not 0` is True.",
+            "Your function goes wrong only when the least energy is 0 or below. Start the best "
+            "energy at math.inf. Also remember that `not 0` is True.",
             symptom=lambda answer, **case: gc.brute_force(grid_energy(**case)).energy <= 0,
         ),
         Mistake("the highest energy is chosen", "Lower is better.", symptom=is_highest),

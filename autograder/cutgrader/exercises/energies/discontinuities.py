@@ -12,7 +12,7 @@ from graphcuts.local import boundary_length
 from ...checking import pictures, read
 from ...checking.exercise import Case, Exercise, Mistake, Wrong
 from ..common import uint8_wraps
-from .shared import SHAPES, WRAPS
+from .shared import SHAPES, WRAPS_ROUND
 
 
 def labellings(rng: Generator) -> Iterator[Case]:
@@ -40,16 +40,19 @@ discontinuities = Exercise(
     judge_discontinuities,
     hints=[
         "Count the side-by-side pairs and the one-above-the-other pairs separately.",
-        "`labels[:, 1:]` and `labels[:, :-1]` line each pixel up with its left neighbour.",
+        "Compare `labels[:, 1:]` with `labels[:, :-1]`. That compares each pixel with its left "
+        "neighbour.",
     ],
     mistakes=[
         Mistake(
             "each pair counted twice",
-            "Looking all four ways from every pixel meets each pair from both its ends.",
+            "If every pixel looks at all four neighbours, each pair is counted twice: once from "
+            "each end.",
             lambda labels: 2 * boundary_length(labels),
         ),
         Mistake(
-            *WRAPS, lambda labels: sum(np.sum(labels != np.roll(labels, 1, a)) for a in (0, 1))
+            *WRAPS_ROUND,
+            lambda labels: sum(np.sum(labels != np.roll(labels, 1, a)) for a in (0, 1)),
         ),
         Mistake(
             "only pairs in a row are counted",
@@ -58,8 +61,8 @@ discontinuities = Exercise(
         ),
         uint8_wraps(
             "labels",
-            "In uint8, 0 - 1 is 255, and a running total wraps at 256. Compare the labels with !=, "
-            "and count the results.",
+            "In uint8, 0 - 1 is 255, and 255 + 1 is 0. Compare the labels with !=, and count the "
+            "results.",
         ),
     ],
     forbidden=[boundary_length, gc.Energy.prior_term, gc.Energy.__call__],

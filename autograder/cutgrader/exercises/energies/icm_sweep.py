@@ -14,7 +14,7 @@ from graphcuts.local import local_costs
 from ...checking import pictures, read
 from ...checking.exercise import Case, Exercise, Mistake, Wrong
 from ..scales import NEAR, both_scales, loses_small
-from .shared import SHAPES, WRAPS, grid_energy, random_problem
+from .shared import SHAPES, WRAPS_ROUND, grid_energy, random_problem
 
 
 def sweep_cases(rng: Generator) -> Iterator[Case]:
@@ -39,12 +39,16 @@ def sweep_cases(rng: Generator) -> Iterator[Case]:
 
 
 def sweep(
-    labels: np.ndarray, unary: np.ndarray, weight: float, stale: bool = False, ties: str = "keep"
+    labels: np.ndarray,
+    unary: np.ndarray,
+    weight: float,
+    read_old_labels: bool = False,
+    ties: str = "keep",
 ) -> np.ndarray:
-    """ICM by its definition, from whole energies. The options are ways to get it wrong."""
+    """One sweep of ICM, computed from whole energies. Each option makes a known mistake."""
     x, energy = labels.copy(), grid_energy(unary, weight)
     for p in np.ndindex(x.shape):
-        trial, costs = (labels if stale else x).copy(), []
+        trial, costs = (labels if read_old_labels else x).copy(), []
         for label in (0, 1):
             trial[p] = label
             costs.append(energy(trial))
@@ -57,30 +61,31 @@ def judge_sweep(answer: Any, labels: np.ndarray, unary: np.ndarray, weight: floa
     yours, required = read.labels(answer, labels.shape), sweep(labels, unary, weight)
     if (yours != required).any():
         first = np.flatnonzero(yours != required)[0]
-        seen = np.concatenate([required.flat[:first], labels.flat[first:]])
+        current = np.concatenate([required.flat[:first], labels.flat[first:]])
         energy = grid_energy(unary, weight)
-        zero, one = (local_costs(energy, seen, np.full_like(seen, k))[first] for k in (0, 1))
+        zero, one = (local_costs(energy, current, np.full_like(current, k))[first] for k in (0, 1))
         raise Wrong(
-            f"When the sweep reaches pixel {energy.site(int(first))}, it has label {seen[first]}. "
-            f"With its pairs, label 0 costs {zero:g} there and label 1 costs {one:g}.",
+            f"When the sweep reaches pixel {energy.site(int(first))}, it has label "
+            f"{current[first]}. Counting the data cost and the neighbours, label 0 costs {zero:g} "
+            f"there and label 1 costs {one:g}.",
             yours=yours.flat[first],
             required=required.flat[first],
             picture=pictures.images({"before": labels, "yours": yours, "required": required}),
         )
 
 
-def until_still(labels: np.ndarray, unary: np.ndarray, weight: float) -> np.ndarray:
+def sweep_until_unchanged(labels: np.ndarray, unary: np.ndarray, weight: float) -> np.ndarray:
     after = sweep(labels, unary, weight)
-    return after if np.array_equal(after, labels) else until_still(after, unary, weight)
+    return after if np.array_equal(after, labels) else sweep_until_unchanged(after, unary, weight)
 
 
 def with_index_minus_one(labels: np.ndarray, unary: np.ndarray, weight: float) -> np.ndarray:
-    """Tests the far borders only, so that the first row and column see the last."""
+    """A wrong sweep that allows the index -1, so the first row and column see the last."""
     x, (rows, columns) = labels.copy(), labels.shape
     for r, c in np.ndindex(rows, columns):
         around = [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
-        pull = sum(2 * x[i, j] - 1 for i, j in around if i < rows and j < columns)
-        gain = unary[r, c, 0] - unary[r, c, 1] + weight * pull
+        balance = sum(2 * x[i, j] - 1 for i, j in around if i < rows and j < columns)
+        gain = unary[r, c, 0] - unary[r, c, 1] + weight * balance
         x[r, c] = gain > 0 if gain else x[r, c]
     return x
 
@@ -102,13 +107,16 @@ icm_sweep = Exercise(
         loses_small("unary"),
         Mistake(
             "neighbours are read from the old labelling",
-            "Two neighbours can then swap labels for ever. Read from the array that you change.",
-            partial(sweep, stale=True),
+            "Each pixel must see the changes that were made before it. If not, two neighbours can "
+            "swap labels for ever. Read from the array that you change.",
+            partial(sweep, read_old_labels=True),
         ),
         Mistake(*TIES, partial(sweep, ties="flip")),
         Mistake(*TIES, partial(sweep, ties="zero")),
-        Mistake(*WRAPS, with_index_minus_one),
-        Mistake("more than one sweep", "Visit each pixel once, then return.", until_still),
+        Mistake(*WRAPS_ROUND, with_index_minus_one),
+        Mistake(
+            "more than one sweep", "Visit each pixel once, then return.", sweep_until_unchanged
+        ),
     ],
     forbidden=[gc.icm],
 )

@@ -43,7 +43,8 @@ def judge_trap(answer: Any, weight: float) -> None:
         )
     if gc.exact(energy).energy >= energy(y):
         raise Wrong(
-            f"ICM changes nothing, but it is right not to: no labelling is below {energy(y):g}.",
+            f"ICM changes nothing, but your page is already optimal: no labelling is below "
+            f"{energy(y):g}.",
             picture=pictures.images({"yours": y}),
         )
 
@@ -53,11 +54,12 @@ icm_trap = Exercise(
     weights,
     judge_trap,
     hints=[
-        "Put a small blot on blank paper. Erasing all of it must pay, and erasing any one pixel "
-        "of it must not.",
+        "Put a small blot of ink on blank paper. Erasing the whole blot must lower the energy. "
+        "Erasing any one pixel of it must not.",
         "For each blot that you try, write both conditions as inequalities in w. Try blots of "
         "one, two and four pixels.",
-        "One blot need not serve for every weight. Take care at the weight where you switch.",
+        "You may use different blots for different weights. Take care at the weight where you "
+        "change from one to the other.",
     ],
     mistakes=[
         Mistake(
@@ -67,7 +69,8 @@ icm_trap = Exercise(
         ),
         Mistake(
             "the page is a global minimum",
-            "At this weight, no change to your page saves more boundary than its mismatches cost.",
+            "At this weight, no change to your page lowers the energy. Every change costs at "
+            "least as much in the data term as it saves in the prior term.",
             symptom=lambda answer, weight: flip_rises(read_page(answer), weight).min() >= 0,
         ),
     ],

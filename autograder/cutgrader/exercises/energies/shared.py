@@ -8,7 +8,10 @@ import graphcuts as gc
 from ...checking.exercise import Case
 
 SHAPES = [(1, 3), (3, 1), (2, 3), (3, 2), (3, 4), (5, 4), (6, 7)]
-WRAPS = "neighbours wrap round", "Opposite borders are not neighbours. Beware of the index -1."
+WRAPS_ROUND = (
+    "neighbours wrap round",
+    ("Pixels on opposite borders are not neighbours. The index -1 means the last row or column."),
+)
 
 
 def grid_energy(unary: np.ndarray, weight: float) -> gc.Energy:

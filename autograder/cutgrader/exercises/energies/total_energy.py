@@ -38,9 +38,9 @@ total_energy = Exercise(
     energy_cases,
     judge_energy,
     hints=[
-        "Each pixel pays one of its two costs: the one that its own label picks.",
-        "`unary[:, :, 0]` is the picture of what label 0 costs. np.where can choose between that "
-        "and the other.",
+        "Each pixel has two costs, one for each label. It pays the cost of the label that it has.",
+        "`unary[:, :, 0]` holds every pixel's cost for label 0. np.where can choose between that "
+        "and `unary[:, :, 1]`.",
     ],
     mistakes=[
         Mistake(
@@ -55,12 +55,13 @@ total_energy = Exercise(
         ),
         Mistake(
             "each pair counted twice",
-            "The prior term is double what it should be. A pair pays once, not from both its ends.",
+            "Your prior term is double what it should be. Count each pair once, not once from "
+            "each end.",
             lambda labels, unary, weight: grid_energy(unary, 2 * weight)(labels),
         ),
         Mistake(
             "the weight multiplies both terms",
-            "It sets the balance, so it belongs on the prior term alone.",
+            "The weight balances the two terms, so it multiplies only the prior term.",
             lambda labels, unary, weight: weight * grid_energy(unary, 1)(labels),
         ),
     ],

@@ -23,7 +23,7 @@ def breakpoint_cases(rng: Generator) -> Iterator[Case]:
         [[0, 2]],
         [[0, 1, -2, 0, 3]],
         [[-9, 2, -9, 1, -9, 3, -9]],
-        [[-1, 4, -1, 1, 0, -3, 1]],  # a tie gives a line that touches the envelope at a corner only
+        [[-1, 4, -1, 1, 0, -3, 1]],  # one line touches the envelope only at a corner
         [[-900, 300, -900, 300.5, -900]],
     ):
         yield {"llr": np.array(llr, dtype=float)}
@@ -31,7 +31,7 @@ def breakpoint_cases(rng: Generator) -> Iterator[Case]:
         yield {"llr": np.array([[2, 1, 3]]) * signs}
     for shape in [*SHAPES, (4, 5), (6, 5), (7, 9)]:
         yield {"llr": random_llr(rng, shape)}
-    for late in (
+    for extreme in (
         [[1, 1, 1, -1, -1, -1]],  # a breakpoint can lie far above every vote
         [[1] * 24 + [-1] * 24],
         [[2**-12, -1]],
@@ -42,11 +42,13 @@ def breakpoint_cases(rng: Generator) -> Iterator[Case]:
         [[0.7, -0.1, 0.3, -1.1]],
         [[-0.3, 1.7, -0.9], [1.3, -0.7, 0.1]],
     ):
-        yield {"llr": np.array(late, dtype=float)}
+        yield {"llr": np.array(extreme, dtype=float)}
 
 
 def judge_breakpoints(answer: Any, llr: np.ndarray) -> None:
-    yours = [read.number(beta, "A breakpoint") + 0 for beta in read.items(answer)]  # not -0
+    yours = [
+        read.number(beta, "A breakpoint") + 0 for beta in read.items(answer)
+    ]  # + 0 turns -0 into 0
     yours = sorted(yours) if isinstance(answer, set) else yours
     required = gc.breakpoints(llr)
     problems = [
@@ -65,13 +67,16 @@ def judge_breakpoints(answer: Any, llr: np.ndarray) -> None:
         raise Wrong(problems[0], yours=yours, required=required, picture=picture)
 
 
-def right_but_for(answer: Any, llr: np.ndarray, tidy: Callable[[list[float]], list[float]]) -> bool:
-    yours, required = tidy(np.round(answer, 7).tolist()), gc.breakpoints(llr)
+def right_after(answer: Any, llr: np.ndarray, repair: Callable[[list[float]], list[float]]) -> bool:
+    yours, required = repair(np.round(answer, 7).tolist()), gc.breakpoints(llr)
     return len(yours) == len(required) and bool(read.close(yours, required).all())
 
 
-def without_allowance(llr: np.ndarray) -> list[float]:
-    """Raises a RecursionError where rounding makes a line lower than itself, as such answers do."""
+def without_tolerance(llr: np.ndarray) -> list[float]:
+    """A wrong solution that compares lines exactly.
+
+    Like a student's, it raises a RecursionError when rounding makes a line seem lower than itself.
+    """
     unit = gc.greig_energy(llr, 1)
 
     def line(beta: float) -> tuple[float, float]:
@@ -97,39 +102,43 @@ breakpoints = Exercise(
     breakpoint_cases,
     judge_breakpoints,
     hints=[
-        "Lines (D1, B1) and (D2, B2) cross where D1 + beta B1 = D2 + beta B2. If B1 = B2 there is "
-        "nothing between them. A constant picture's D is the sum of the votes that it defies.",
-        "Write a recursive between(steep, flat) that returns a list: [beta] if the optimum at the "
-        "crossing is no lower, and otherwise the two lists from either side of the new line.",
+        "Lines (D1, B1) and (D2, B2) cross where D1 + beta B1 = D2 + beta B2. If B1 = B2, there "
+        "is no breakpoint between them. For a constant picture, D is the sum of |lambda| over the "
+        "pixels that vote for the other label.",
+        "Write a recursive function between(steep, flat) that returns a list. Find the optimum at "
+        "the beta where the two lines cross. If it is no lower than they are, return [beta]. If "
+        "it is lower, it gives a new line: search each side of it, and join the two lists.",
         "At the end, drop a value that is within 1e-9 of 0 or of the one before it.",
     ],
     mistakes=[
         Mistake(
             "no allowance for rounding",
-            "Rounding can put a line a hair below itself, and the search then never ends. Count "
-            "a value as lower only if it is lower by more than 1e-9.",
-            without_allowance,
+            "Rounding can make a line seem slightly lower than itself, and then the search never "
+            "ends. Count a value as lower only if it is lower by more than 1e-9.",
+            without_tolerance,
         ),
         Mistake(
             "0 is listed",
             "Where lambda is 0, two optima tie at beta = 0. Only beta > 0 counts.",
-            symptom=partial(right_but_for, tidy=lambda betas: [b for b in betas if b > 0]),
+            symptom=partial(right_after, repair=lambda betas: [b for b in betas if b > 0]),
         ),
         Mistake(
             "right values, out of order",
-            "Sort them at the end. A set forgets the order that its members came in.",
-            symptom=partial(right_but_for, tidy=sorted),
+            "Sort them at the end. A set does not keep its members in order.",
+            symptom=partial(right_after, repair=sorted),
         ),
         Mistake(
             "a corner is listed twice",
-            "A line can touch the envelope at a corner only. Both searches then end there, perhaps "
-            "with different rounding, so count values within 1e-9 as one.",
-            symptom=partial(right_but_for, tidy=lambda betas: sorted(set(betas) - {0})),
+            "A line can touch the envelope only at a corner. The searches on both sides of it "
+            "then find that corner, perhaps with different rounding. Treat values within 1e-9 of "
+            "each other as one.",
+            symptom=partial(right_after, repair=lambda betas: sorted(set(betas) - {0})),
         ),
         Mistake(
             "some breakpoints are missed",
-            "Yours are all real, but there are more. Start from beta = 0 and from a constant "
-            "picture, allow only 1e-9 for rounding, and search both sides of each new line.",
+            "Your breakpoints are right, but there are more. Start from the optimum at beta = 0 "
+            "and from a constant picture. Allow only 1e-9 for rounding. Search both sides of each "
+            "new line.",
             symptom=lambda answer, llr: (
                 all(read.close(b, gc.breakpoints(llr)).any() for b in answer)
                 and 0 < len(answer) < len(gc.breakpoints(llr))

@@ -42,7 +42,8 @@ flip_llr = Exercise(
         Mistake("the ratio is upside down", UPSIDE_DOWN, lambda y, p: -gc.flip_llr(y, p)),
         Mistake(
             "a 0 casts no vote",
-            "Observing 0 is evidence too: as strong for label 0 as observing 1 is for label 1.",
+            "Observing 0 is evidence too. It favours label 0 as strongly as observing 1 favours "
+            "label 1.",
             lambda y, p: y * gc.flip_llr(y, p),
         ),
         uint8_wraps("y", "In uint8, 2 * 0 - 1 is 255. Convert the picture to float first."),

@@ -47,16 +47,18 @@ gaussian_llr = Exercise(
     judge_gaussian,
     hints=[
         "The factor in front of both densities cancels. Take logs of what is left.",
-        "You have a difference of two squares. Expand them: y squared drops out.",
+        "You now have a difference of two squares. Expand them, and y squared cancels.",
         "Convert with y.astype(float) before you subtract anything.",
     ],
     mistakes=[
         Mistake("the ratio is upside down", UPSIDE_DOWN, gaussian_times(-1)),
-        Mistake("a factor of 2 is lost", "Each exponent is over 2 sigma^2.", gaussian_times(2)),
+        Mistake(
+            "a factor of 2 is lost", "Each exponent is divided by 2 sigma^2.", gaussian_times(2)
+        ),
         Mistake("sigma is not squared", "The variance is sigma^2.", gaussian_times(1, power=1)),
         Mistake(
             "2 sigma^2 needs brackets",
-            "In Python, a / 2 * b multiplies by b.",
+            "In Python, a / 2 * b multiplies by b. Write a / (2 * b).",
             gaussian_times(1, power=4),
         ),
         uint8_rescaled(gc.gaussian_llr),
@@ -67,7 +69,8 @@ gaussian_llr = Exercise(
         ),
         Mistake(
             "the densities round to 0",
-            "Far from a and g, exp gives 0 and the ratio is lost. Take the logs on paper.",
+            "When y is far from a and g, exp rounds to 0 and the ratio is lost. Simplify the "
+            "logarithm on paper first, so that your code needs no exp.",
             symptom=lambda answer, **case: not np.isfinite(ratio_of_densities(**case)).all(),
         ),
     ],

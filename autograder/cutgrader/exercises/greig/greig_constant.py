@@ -47,7 +47,8 @@ greig_constant = Exercise(
         ),
         Mistake(
             "the pairs are left out",
-            "L rewards agreement and C charges for disagreement. Those differ by a constant.",
+            "L adds beta for each pair that agrees, and C adds beta for each pair that disagrees. "
+            "So the constant depends on the number of pairs.",
             lambda llr, beta, k0: gc.greig_constant(llr, 0, k0),
         ),
         Mistake(

@@ -7,7 +7,7 @@ import numpy as np
 import graphcuts as gc
 
 from ...checking import read
-from ...checking.cuts import cut_shape, expect_cuts
+from ...checking.cuts import expect_cuts, relative_cuts
 from ...checking.exercise import Exercise, Mistake
 from ..common import has_negative
 from .shared import INVERTED, ONE_WAY, TWICE, small_pictures
@@ -35,7 +35,7 @@ def with_arcs(llr: np.ndarray, beta: float, arcs: Any) -> gc.Network:
     return gc.greig_network(llr, 0) | dict.fromkeys(arcs, beta)
 
 
-def wrapped(llr: np.ndarray, beta: float) -> gc.Network:
+def wrapping_round(llr: np.ndarray, beta: float) -> gc.Network:
     h, w = llr.shape
     pairs = [((r, c), q) for r, c in pixels(llr) for q in (((r + 1) % h, c), (r, (c + 1) % w))]
     return with_arcs(llr, beta, pairs + [(q, p) for p, q in pairs])
@@ -50,18 +50,22 @@ greig_network = Exercise(
     "greig_network",
     small_pictures,
     judge_network,
-    behaviour=lambda answer, llr, beta: cut_shape(read.network(answer, pixels(llr)), pixels(llr)),
+    behaviour=lambda answer, llr, beta: relative_cuts(
+        read.network(answer, pixels(llr)), pixels(llr)
+    ),
     hints=[
-        "Loop over the pixels with np.ndindex(llr.shape). Give each the t-link that its sign asks.",
-        "Look only right and down from each pixel, if that is still inside the picture. Then you "
-        "meet each pair once, and can add both its arcs.",
+        "Loop over the pixels with np.ndindex(llr.shape). The sign of a pixel's lambda says which "
+        "t-link it needs.",
+        "From each pixel, look only right and down, and stay inside the picture. Then you meet "
+        "each pair once, and can add both its arcs.",
     ],
     mistakes=[
         Mistake("t-links inverted", INVERTED, lambda llr, beta: gc.greig_network(-llr, beta)),
         Mistake("each pair added twice", TWICE, lambda llr, beta: gc.greig_network(llr, 2 * beta)),
         Mistake(
             "beta halved",
-            "The prior's 1/2 only undoes counting each pair twice. Each arc has the whole of beta.",
+            "The 1/2 in the prior is there only because its sum counts each pair twice. Each arc "
+            "has capacity beta.",
             lambda llr, beta: gc.greig_network(llr, beta / 2),
         ),
         Mistake(
@@ -69,7 +73,7 @@ greig_network = Exercise(
             ONE_WAY,
             lambda llr, beta: with_arcs(llr, beta, gc.grid_pairs(llr.shape)),
         ),
-        Mistake("neighbours wrap round", "Opposite borders are not neighbours.", wrapped),
+        Mistake("neighbours wrap round", "Opposite borders are not neighbours.", wrapping_round),
         Mistake(
             "rows and columns exchanged",
             "A pixel is (row, column), as in llr[row, column].",
@@ -82,7 +86,7 @@ greig_network = Exercise(
         ),
         Mistake(
             "a negative capacity",
-            "When lambda is negative, the t-link's capacity is its size, -lambda.",
+            "When lambda is negative, the t-link's capacity is -lambda, which is positive.",
             symptom=has_negative,
         ),
     ],

@@ -53,7 +53,7 @@ def judge_restore(answer: Any, llr: np.ndarray, beta: float) -> None:
 
 
 def optimal_for(changed: Callable[[np.ndarray, float], gc.Energy]) -> Callable[..., bool]:
-    """The symptom of an answer that minimises `changed(llr, beta)`, with ties broken any way."""
+    """The symptom of an answer that minimises the energy `changed(llr, beta)` by mistake."""
 
     def symptom(answer: Any, llr: np.ndarray, beta: float) -> bool:
         energy = changed(llr, beta)
@@ -73,7 +73,8 @@ restore = Exercise(
     hints=[
         "add_grid_tedges takes two arrays: the capacities from s, then those to t. "
         "np.maximum makes each from llr in one step.",
-        "Call graph.maxflow() before get_grid_segments, whose True means the sink side: label 1.",
+        "Call graph.maxflow() before get_grid_segments. In its result, True means the sink side, "
+        "which is label 1.",
     ],
     mistakes=[
         loses_small("llr"),
@@ -84,7 +85,7 @@ restore = Exercise(
         ),
         Mistake(
             "t-links or read-out inverted",
-            f"You have the negative of the picture. {INVERTED}",
+            f"Your picture has 0 and 1 exchanged. {INVERTED}",
             symptom=optimal_for(lambda llr, beta: gc.greig_energy(-llr, beta)),
         ),
         Mistake(
@@ -94,7 +95,8 @@ restore = Exercise(
         ),
         Mistake(
             "each pair added twice",
-            f"{TWICE} With all four neighbours in its structure, symmetric=True does that.",
+            f"{TWICE} That happens with symmetric=True, if the structure holds all four "
+            "neighbours.",
             symptom=optimal_for(lambda llr, beta: gc.greig_energy(llr, 2 * beta)),
         ),
         Mistake(

@@ -9,9 +9,15 @@ from ...checking.exercise import Case
 from ..scales import SMALL, times
 
 SHAPES = [(1, 3), (2, 2), (2, 3), (3, 2), (4, 1), (2, 4), (3, 3), (3, 4)]
-INVERTED = "The arc s -> i is cut when pixel i is on the sink side, so it is the price of label 1."
+INVERTED = (
+    "The arc s -> i is cut when pixel i is on the sink side, so its capacity is the cost of label "
+    "1."
+)
 TWICE = "A pair that differs should cost beta once. Yours behaves as if beta were doubled."
-ONE_WAY = "A cut pays only for arcs towards the sink side. 01 and 10 must both cost beta."
+ONE_WAY = (
+    "A cut pays only for arcs towards the sink side. A pair must cost beta both for the labels "
+    "(0, 1) and for (1, 0), so it needs an arc each way."
+)
 
 
 def random_llr(rng: Generator, shape: tuple[int, int]) -> np.ndarray:

@@ -14,46 +14,46 @@ from ...checking.wording import show
 from ..scales import LARGE, NEAR, times
 
 
-def staying(network: gc.Network) -> float:
+def cost_of_staying(network: gc.Network) -> float:
     """The capacity of the cut in which no site moves."""
     return sum(capacity for (_, v), capacity in network.items() if v == "t")
 
 
-def random_network(rng: Generator, n: int, idle: bool) -> gc.Network:
+def random_network(rng: Generator, n: int, no_gain: bool) -> gc.Network:
     network: gc.Network = {("s", 0): int(rng.integers(1, 9)) / 2}
     for p in range(1, n):
         network[(p, "t") if p == n - 1 or rng.random() < 0.5 else ("s", p)] = rng.integers(1, 9) / 2
     for p, q in permutations(range(n), 2):
         if abs(p - q) == 1 or rng.random() < 0.2:
             network[p, q] = rng.integers(0, 7) / 2
-    if idle:  # shrink the arcs into t until they can all be filled
+    if no_gain:  # shrink the arcs into t until they can all be filled
         flow = gc.max_flow(network)
         network |= {arc: flow[arc] for arc in network if arc[1] == "t"}
     return {arc: float(capacity) for arc, capacity in network.items()}
 
 
 def certificate_cases(rng: Generator) -> Iterator[Case]:
-    idle: gc.Network = {("s", 0): 3.0, (0, 1): 2.5, (1, "t"): 2.0}
+    no_gain: gc.Network = {("s", 0): 3.0, (0, 1): 2.5, (1, "t"): 2.0}
     tie: gc.Network = {("s", 0): 2.0, (0, 1): 2.0, (1, "t"): 2.0}
     one: gc.Network = {("s", 0): 2.0, (0, 1): 1.0, (1, "t"): 1.5}
     together: gc.Network = {("s", 0): 1.0, (0, 1): 5.0, (1, 0): 5.0, (0, "t"): 1.0, (1, "t"): 1.0}
     traps: list[list[gc.Network]] = [
-        [idle, {("s", 0): 1.0, ("s", 1): 2.0}],
-        [one, idle],
-        [tie, idle],
-        [idle, tie, one],
-        [idle, together, idle],
-        [idle, {("s", 0): 1.0, (0, 1): 5.0, (1, "t"): 3.0}],  # 0 moves only for the sake of 1
+        [no_gain, {("s", 0): 1.0, ("s", 1): 2.0}],
+        [one, no_gain],
+        [tie, no_gain],
+        [no_gain, tie, one],
+        [no_gain, together, no_gain],
+        [no_gain, {("s", 0): 1.0, (0, 1): 5.0, (1, "t"): 3.0}],  # 0 moves only because 1 does
         [{("s", 0): 1.0, (0, 1): 5.0, (1, 2): 5.0, (2, "t"): 3.0}],  # and 1 has no t-link at all
     ]
     for networks in traps:
         yield {"networks": [dict(network) for network in networks]}
     for k, n in enumerate([2, 3, 3, 4, 4, 5, 5, 6, 8, 8]):
-        gaining = rng.integers(3) if k % 2 else None
-        yield {"networks": [random_network(rng, n, alpha != gaining) for alpha in range(3)]}
+        improving = rng.integers(3) if k % 2 else None
+        yield {"networks": [random_network(rng, n, alpha != improving) for alpha in range(3)]}
     close: gc.Network = {("s", 0): 2 * NEAR, (0, 1): NEAR, (1, "t"): NEAR + 1}
-    yield {"networks": [dict(idle), close]}
-    yield {"networks": [times(LARGE, idle), times(LARGE, tie)]}
+    yield {"networks": [dict(no_gain), close]}
+    yield {"networks": [times(LARGE, no_gain), times(LARGE, tie)]}
 
 
 def drawing(network: gc.Network, title: str, **options: Any) -> pictures.Drawing:
@@ -68,10 +68,10 @@ def judge_certificate(answer: Any, networks: list[gc.Network]) -> None:
 
 def judge_flows(evidence: Any, networks: list[gc.Network]) -> None:
     for alpha, network in enumerate(networks):
-        if (cut := gc.min_cut(network)).value < staying(network):
+        if (cut := gc.min_cut(network)).value < cost_of_staying(network):
             raise Wrong(
-                f"This is no local minimum. In network {alpha}, moving nothing costs "
-                f"{staying(network):g}, but there is a cut of {cut.value:g}.",
+                f"This is not a local minimum. In network {alpha}, moving nothing costs "
+                f"{cost_of_staying(network):g}, but there is a cut of {cut.value:g}.",
                 picture=drawing(network, f"Network {alpha}", source_side=cut.source_side),
             )
     if isinstance(evidence, dict) and set(evidence) == set(range(len(networks))):
@@ -86,10 +86,13 @@ def judge_flows(evidence: Any, networks: list[gc.Network]) -> None:
         picture = drawing(network, f"Your flow in network {alpha}", flow=flow)
         if fault := gc.flow_fault(network, flow):
             raise Wrong(f"Flow {alpha} is not a flow: {fault}.", picture=picture)
-        if not read.close(gc.flow_value(flow), staying(network)):
+        if not read.close(gc.flow_value(flow), cost_of_staying(network)):
             message = f"The value of flow {alpha} is too small to rule out a better move."
             raise Wrong(
-                message, yours=gc.flow_value(flow), required=staying(network), picture=picture
+                message,
+                yours=gc.flow_value(flow),
+                required=cost_of_staying(network),
+                picture=picture,
             )
 
 
@@ -104,7 +107,7 @@ def read_move(evidence: Any, networks: list[gc.Network]) -> tuple[int, set[Any]]
 
 def gain(network: gc.Network, movers: set[Any]) -> float:
     side = {"s", *set(gc.inner_nodes(network)) - movers}
-    return staying(network) - gc.cut_capacity(network, side)
+    return cost_of_staying(network) - gc.cut_capacity(network, side)
 
 
 def judge_better_move(evidence: Any, networks: list[gc.Network]) -> None:
@@ -117,7 +120,7 @@ def judge_better_move(evidence: Any, networks: list[gc.Network]) -> None:
             message = (
                 f"In network {alpha}, moving {show(sites)} costs "
                 f"{gc.cut_capacity(network, side):g}. That is no less than staying, which costs "
-                f"{staying(network):g}."
+                f"{cost_of_staying(network):g}."
             )
         raise Wrong(
             message,
@@ -125,7 +128,7 @@ def judge_better_move(evidence: Any, networks: list[gc.Network]) -> None:
         )
 
 
-def names_the_stayers(answer: Any, networks: list[gc.Network]) -> bool:
+def gives_the_source_side(answer: Any, networks: list[gc.Network]) -> bool:
     alpha, named = read_move(answer[1], networks)
     return gain(networks[alpha], set(gc.inner_nodes(networks[alpha])) - named) > 0
 
@@ -133,22 +136,22 @@ def names_the_stayers(answer: Any, networks: list[gc.Network]) -> bool:
 def gains_nothing(answer: Any, networks: list[gc.Network]) -> bool:
     alpha, movers = read_move(answer[1], networks)
     network = networks[alpha]
-    return gain(network, movers) == 0 and gc.min_cut(network).value == staying(network)
+    return gain(network, movers) == 0 and gc.min_cut(network).value == cost_of_staying(network)
 
 
-def stays_at_the_source(answer: Any, networks: list[gc.Network]) -> bool:
-    """Is the label named the first whose minimum cut is below the arcs out of s?"""
-    gaining = [
+def uses_the_arcs_out_of_s(answer: Any, networks: list[gc.Network]) -> bool:
+    """Does the answer give the first label whose minimum cut is below the sum of arcs out of s?"""
+    improving = [
         alpha
         for alpha, network in enumerate(networks)
         if gc.min_cut(network).value < gc.cut_capacity(network, {"s"})
     ]
-    return not gaining if answer[0] else gaining[:1] == [read_move(answer[1], networks)[0]]
+    return not improving if answer[0] else improving[:1] == [read_move(answer[1], networks)[0]]
 
 
 def skips_a_label(answer: Any, networks: list[gc.Network]) -> bool:
-    idle = [gc.min_cut(network).value == staying(network) for network in networks]
-    return answer[0] and idle[0] and (len(answer[1]) == 1 or not all(idle))
+    no_gain = [gc.min_cut(network).value == cost_of_staying(network) for network in networks]
+    return answer[0] and no_gain[0] and (len(answer[1]) == 1 or not all(no_gain))
 
 
 certify_minimum = Exercise(
@@ -157,30 +160,32 @@ certify_minimum = Exercise(
     judge_certificate,
     hints=[
         "When no site moves, t is alone on the sink side. Which arcs does that cut pay for?",
-        "Compare that cost with the minimum cut, or the maximum flow, label by label. You can say "
-        "False at the first label that gains, but True only after the last.",
+        "For each label, compare that cost with the minimum cut or the maximum flow. You can "
+        "return False as soon as one label has a cheaper cut. You can return True only after you "
+        "have tried every label.",
         "gc.inner_nodes(network) lists the sites. The movers are those not on the source side.",
     ],
     mistakes=[
         Mistake(
             "the source side is given as the movers",
             "The sites that take alpha are the ones on the sink side.",
-            symptom=names_the_stayers,
+            symptom=gives_the_source_side,
         ),
         Mistake(
             "staying is priced by the arcs out of s",
-            "Those are cut when every site moves. Staying cuts the arcs into t.",
-            symptom=stays_at_the_source,
+            "The arcs out of s are cut when every site moves. When no site moves, the arcs into t "
+            "are cut.",
+            symptom=uses_the_arcs_out_of_s,
         ),
         Mistake(
             "a move that gains nothing is taken for a better one",
-            "Only a cut strictly below that of staying refutes a minimum. Staying cuts the arcs "
-            "into t, and no others.",
+            "A move is better only if its cut costs strictly less than staying. Staying cuts the "
+            "arcs into t, and no others.",
             symptom=gains_nothing,
         ),
         Mistake(
             "not every label is tried",
-            "A local minimum must resist every label's expansion.",
+            "At a local minimum, no label has a better expansion. So try every label.",
             symptom=skips_a_label,
         ),
     ],

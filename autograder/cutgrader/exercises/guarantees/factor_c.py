@@ -51,7 +51,8 @@ factor_c = Exercise(
     mistakes=[
         Mistake(
             "c is taken as 1",
-            "That is right for Potts alone. A truncated penalty has cheap and dear jumps.",
+            "c is 1 only for Potts. In a truncated penalty, some changes of label cost more than "
+            "others.",
             lambda V: 1,
         ),
         Mistake(
@@ -61,7 +62,8 @@ factor_c = Exercise(
         ),
         Mistake(
             "the smallest jump is taken as 1",
-            "Multiplying V by a number must leave c as it was.",
+            "Divide by the smallest cost between different labels, which need not be 1. "
+            "Multiplying V by a number must not change c.",
             lambda V: V.max(),
         ),
         Mistake("2c in place of c", "The 2 is not part of c.", lambda V: 2 * gc.factor_c(V)),

@@ -16,7 +16,7 @@ from ...checking.proofs import (
 from ..common import has_negative
 
 
-def known(c: Any) -> dict[str, Linear]:
+def facts(c: Any) -> dict[str, Linear]:
     parts = {name: {name: 1} for name in ("I", "B", "I*", "B*")}
     return {"sum": {"I*": 1, "B*": 2 * c, "I": -1, "B": -2}, **parts}
 
@@ -27,12 +27,12 @@ def bound(c: Any) -> Linear:
 
 def judge_last_step(answer: Any, c: Any) -> None:
     parameter = Parameter("c", c, low=1)
-    multipliers = read_multipliers(answer, known(c), parameter, '"I*"')
-    expect_proof(multipliers, known(c), bound(c), parameter)
+    multipliers = read_multipliers(answer, facts(c), parameter, '"I*"')
+    expect_proof(multipliers, facts(c), bound(c), parameter)
 
 
 def adds_up(answer: Any, c: float, claim: Linear) -> bool:
-    total = combine(answer, known(c))
+    total = combine(answer, facts(c))
     return all(read.close(total.get(x, 0), claim[x]) for x in claim)
 
 
@@ -47,7 +47,7 @@ last_step = Exercise(
     mistakes=[
         Mistake(
             "c is taken as 1",
-            "Your multipliers prove the bound for Potts. They must follow c.",
+            "Your multipliers prove the bound only for c = 1. They must depend on c.",
             symptom=lambda answer, c: adds_up(answer, 1, bound(1)),
         ),
         Mistake(

@@ -1,4 +1,8 @@
-"""What several exercises of lesson 7 share."""
+"""The judge of `tight_family` and `swap_trap`: families of problems with a bad local minimum.
+
+Every condition is an inequality between polynomials in the parameter, which is decided exactly. The
+judge does not test that `best` is optimal. A lower energy would only make the gap larger.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +21,7 @@ Moves = list[tuple[str, Labels]]
 
 
 @dataclass(frozen=True)
-class Row:
+class RowProblem:
     """A problem on a row of sites, with two of its labellings."""
 
     D: list[list[Any]]
@@ -50,17 +54,20 @@ def read_table(answer: Any, name: str, most_rows: int, parameter: Parameter) -> 
     return [[parameter.read(x, f"Each entry of {name}") for x in row] for row in rows]
 
 
-def read_row(answer: Any, parameter: Parameter) -> Row:
+def read_row(answer: Any, parameter: Parameter) -> RowProblem:
     D, V, stuck, best = read.parts(answer, "D", "V", "stuck", "best")
     D, V = read_table(D, "D", MOST_SITES, parameter), read_table(V, "V", MOST_LABELS, parameter)
     if any(len(row) != len(V) for row in D + V):
-        raise Wrong(f"V has {len(V)} rows, one a label. So each row of D and V needs that length.")
+        raise Wrong(
+            f"V has {len(V)} rows, one for each label. So each row of D and of V must have "
+            "that many entries."
+        )
     stuck = read.labels(stuck, (len(D),), len(V), "`stuck`").tolist()
-    return Row(D, V, stuck, read.labels(best, (len(D),), len(V), "`best`").tolist())
+    return RowProblem(D, V, stuck, read.labels(best, (len(D),), len(V), "`best`").tolist())
 
 
-def expect_hypotheses(row: Row, c: Any, parameter: Parameter) -> None:
-    """The theorem applies: D >= 0, and V is a metric whose factor is no more than c."""
+def expect_hypotheses(row: RowProblem, c: Any, parameter: Parameter) -> None:
+    """Raise `Wrong` unless D >= 0, and V is a metric whose factor is at most c."""
     V, labels, at_least = row.V, range(len(row.V)), parameter.at_least
     for (p, D), a in product(enumerate(row.D), labels):
         at_least(D[a], 0, f"D[{p}][{a}] = {{left}} is negative.")
@@ -79,30 +86,32 @@ def expect_hypotheses(row: Row, c: Any, parameter: Parameter) -> None:
         at_least(c * V[x][y], V[a][b], f"The factor of V is too large: {spread}.")
 
 
-def expect_gap(row: Row, moves: Moves, ratio: Any, name: str, parameter: Parameter) -> None:
-    """No move lowers `stuck`, and its energy is `ratio` times that of `best`, or more."""
+def expect_gap(row: RowProblem, moves: Moves, ratio: Any, name: str, parameter: Parameter) -> None:
+    """Raise `Wrong` unless no move improves `stuck`, and E(stuck) >= ratio * E(best)."""
     stuck, best = row.energy(row.stuck), row.energy(row.best)
     for move, g in moves:
-        lower = f"{move} gives {g}, of energy {{left}}, which is below its {{right}}"
+        lower = f"{move} gives {g}, and lowers the energy from {{right}} to {{left}}"
         parameter.at_least(row.energy(g), stuck, f"{row.stuck} is not stuck. {lower}.")
     parameter.at_least(best, 0, "E(best) is {left}, but a ratio needs it above 0.", strict=True)
-    short = f"The gap is too small: E(stuck) is {{left}}, but {name} times E(best) is {{right}}."
-    parameter.at_least(stuck, ratio * best, short)
+    too_small = (
+        f"The gap is too small: E(stuck) is {{left}}, but {name} times E(best) is {{right}}."
+    )
+    parameter.at_least(stuck, ratio * best, too_small)
 
 
-def numbers(answer: Any) -> Row:
+def read_numeric_row(answer: Any) -> RowProblem:
     return read_row(answer, Parameter("", 0.0, low=0))
 
 
-def falls_to_large_moves(moves: Callable[[Row], Moves], answer: Any, **_: float) -> bool:
-    row = numbers(answer)
+def only_large_moves_improve(moves: Callable[[RowProblem], Moves], answer: Any, **_: float) -> bool:
+    row = read_numeric_row(answer)
     lower = [g for _, g in moves(row) if row.energy(g) < row.energy(row.stuck)]
     return bool(lower) and all(np.not_equal(g, row.stuck).sum() > 1 for g in lower)
 
 
 NEGATIVE = Mistake(
     "a negative data cost",
-    "Subtracting from D makes any ratio you like. That is why the theorem asks for D >= 0.",
-    symptom=lambda answer, **_: np.min(numbers(answer).D) < 0,
+    "With negative data costs you could get any ratio. That is why the theorem needs D >= 0.",
+    symptom=lambda answer, **_: np.min(read_numeric_row(answer).D) < 0,
 )
 ONE_SITE = "it resists one-site moves only"

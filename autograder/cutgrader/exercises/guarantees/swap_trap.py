@@ -10,11 +10,11 @@ from ...checking.proofs import Parameter, half_line_cases
 from .shared import (
     NEGATIVE,
     ONE_SITE,
-    Row,
+    RowProblem,
     expect_gap,
     expect_hypotheses,
-    falls_to_large_moves,
-    numbers,
+    only_large_moves_improve,
+    read_numeric_row,
     read_row,
 )
 
@@ -31,10 +31,10 @@ swap_trap = Exercise(
     partial(half_line_cases, "r", 1),
     judge_trap,
     hints=[
-        "Look for a good move that is an expansion and not a swap: sites with different labels "
-        "that would gain by taking a third label together.",
-        "Two sites, three labels and Potts are enough. Let the border in `stuck` be very dear, and "
-        "let one site that moves alone still have to pay for it.",
+        "Look for a good move that is an expansion and not a swap. For example, two sites with "
+        "different labels could gain by both taking a third label.",
+        "Two sites, three labels and Potts are enough. Make the border in `stuck` very expensive. "
+        "If only one site moves to the third label, the border is still there.",
         "A swap could also remove the border by giving one site its neighbour's label. Stop that "
         "with data costs that grow with r.",
     ],
@@ -42,13 +42,14 @@ swap_trap = Exercise(
         NEGATIVE,
         Mistake(
             "the factor of V is above 2",
-            "A gap that grows with c is no worse than expansion's. Keep c fixed as the gap grows.",
-            symptom=lambda answer, r: gc.factor_c(numbers(answer).V) > 2,
+            "Expansion also has a gap that grows with c. To show that swap is worse, keep c at "
+            "most 2 while the gap grows.",
+            symptom=lambda answer, r: gc.factor_c(read_numeric_row(answer).V) > 2,
         ),
         Mistake(
             ONE_SITE,
             "A swap can move all the sites of one label at once.",
-            symptom=partial(falls_to_large_moves, Row.swaps),
+            symptom=partial(only_large_moves_improve, RowProblem.swaps),
         ),
     ],
     scope="all r ≥ 1",

@@ -10,11 +10,11 @@ from ...checking.proofs import Parameter, half_line_cases
 from .shared import (
     NEGATIVE,
     ONE_SITE,
-    Row,
+    RowProblem,
     expect_gap,
     expect_hypotheses,
-    falls_to_large_moves,
-    numbers,
+    only_large_moves_improve,
+    read_numeric_row,
     read_row,
 )
 
@@ -31,10 +31,11 @@ tight_family = Exercise(
     partial(half_line_cases, "c", 1),
     judge_tight,
     hints=[
-        "Read the last step: the bound is attained only if I* and B are 0. So the optimum pays "
-        "for a border and nothing else, and `stuck` pays nothing on that border.",
-        "Two sites and three labels are enough. Let `stuck` give both sites one label, and `best` "
-        "give them the other two, which are close to each other but far from the first.",
+        "Look at the last step of the proof. The bound is reached only if I* and B are 0. So the "
+        "optimum pays for a border and nothing else, and `stuck` pays nothing on that border.",
+        "Two sites and three labels are enough. Let `stuck` give both sites the same label. Let "
+        "`best` give them the other two labels, which are close to each other but far from the "
+        "first.",
         "When one site takes its label from `best`, it should save exactly what the new border "
         "costs. Use data costs that grow with c to stop both sites from taking the same new label.",
     ],
@@ -42,13 +43,15 @@ tight_family = Exercise(
         NEGATIVE,
         Mistake(
             "c is taken as 1",
-            "Your V is Potts, for which no gap can exceed 2. The entries of V must spread with c.",
-            symptom=lambda answer, c: c > 1 and gc.factor_c(numbers(answer).V) == 1,
+            "Your V is Potts, so the ratio cannot exceed 2. The largest entry of V must grow with "
+            "c, relative to the smallest.",
+            symptom=lambda answer, c: c > 1 and gc.factor_c(read_numeric_row(answer).V) == 1,
         ),
         Mistake(
             ONE_SITE,
-            "An expansion can move several sites at once. Make that dear too, however large c is.",
-            symptom=partial(falls_to_large_moves, Row.expansions),
+            "An expansion can move several sites at once. Such a move must not lower the energy "
+            "either, however large c is.",
+            symptom=partial(only_large_moves_improve, RowProblem.expansions),
         ),
     ],
     scope="all c ≥ 1",

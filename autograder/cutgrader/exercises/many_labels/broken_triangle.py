@@ -10,7 +10,7 @@ import graphcuts as gc
 
 from ...checking import read
 from ...checking.exercise import Case, Exercise, Mistake, Wrong
-from .shared import MIDDLE, expect_shortcut, out_of_order, read_triple
+from .shared import OUT_OF_ORDER, expect_broken_triangle, out_of_order, read_triple
 
 
 def cap_cases(rng: Generator) -> Iterator[Case]:
@@ -36,8 +36,8 @@ def judge_broken_triangle(answer: Any, K: float) -> None:
     try:
         triple = read_triple(answer, np.inf)
     except Wrong as wrong:
-        raise Wrong(f"{wrong} If no three labels will do, return None itself.") from None
-    expect_shortcut(capped_square(K), *triple)
+        raise Wrong(f"{wrong} If there is no such triple, return None itself.") from None
+    expect_broken_triangle(capped_square(K), *triple)
 
 
 broken_triangle = Exercise(
@@ -46,27 +46,29 @@ broken_triangle = Exercise(
     judge_broken_triangle,
     hints=[
         "Make the detour as cheap as it can be: two of the smallest steps. What do they cost?",
-        "The direct step never costs more than K. For which K can it beat that detour?",
+        "The direct step never costs more than K. For which K can it cost more than that detour?",
     ],
     mistakes=[
         Mistake(
             "the triple is out of order",
-            MIDDLE,
+            OUT_OF_ORDER,
             symptom=lambda answer, K: K > 2 and out_of_order(capped_square(K), answer),
         ),
         Mistake(
             "equality is counted as a fault",
-            "A detour that costs the same as the direct step keeps the triangle inequality.",
+            "A detour that costs the same as the direct step satisfies the triangle inequality.",
             symptom=lambda answer, K: K in (0, 2) and answer is not None,
         ),
         Mistake(
             "the cap is forgotten",
-            "Your triple breaks the plain quadratic. A low cap makes the direct step cheap again.",
+            "Your triple is a witness only without the cap. With a low cap K, the direct step "
+            "costs no more than the detour.",
             symptom=lambda answer, K: K <= 2 and out_of_order(capped_square(np.inf), answer),
         ),
         Mistake(
             "gives up too soon",
-            "The direct step need not reach its full square. It only has to beat the detour.",
+            "A witness exists even if the cap lowers the direct step. The direct step only has to "
+            "cost more than the detour.",
             symptom=lambda answer, K: answer is None and K <= 4,
         ),
     ],

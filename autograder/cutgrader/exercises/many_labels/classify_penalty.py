@@ -12,14 +12,14 @@ import graphcuts as gc
 from ...checking import read
 from ...checking.exercise import Case, Exercise, Mistake, Wrong
 from ..scales import NEAR, SMALL
-from .shared import MIDDLE, expect_shortcut, out_of_order, read_triple
+from .shared import OUT_OF_ORDER, expect_broken_triangle, out_of_order, read_triple
 
 KINDS = ("metric", "semimetric", "neither")
-HAIR = 2 + 2**-40  # more than 1 + 1, by less than any usual tolerance
+JUST_ABOVE_2 = 2 + 2**-40  # more than 1 + 1, by less than any usual tolerance
 
 
-def lone_shortcuts(n: int) -> Iterator[np.ndarray]:
-    """For each triple of labels, a table in which only that triple breaks the triangle's rule."""
+def one_broken_triangle_tables(n: int) -> Iterator[np.ndarray]:
+    """For each triple of labels, a table in which only it breaks the triangle inequality."""
     for a, b, c in permutations(range(n), 3):
         if a < c:
             V = gc.potts(n, 2)
@@ -44,7 +44,11 @@ def table_cases(rng: Generator) -> Iterator[Case]:
     tables += [[[0, -SMALL], [-SMALL, 0]]]
     for step, direct in [(NEAR, 2 * NEAR + 1), (SMALL, 3 * SMALL), (SMALL, 2 * SMALL)]:
         tables += [[[0, step, direct], [step, 0, step], [direct, step, 0]]]
-    for table in [*tables, *lone_shortcuts(5), [[0, 1, HAIR], [1, 0, 1], [HAIR, 1, 0]]]:
+    for table in [
+        *tables,
+        *one_broken_triangle_tables(5),
+        [[0, 1, JUST_ABOVE_2], [1, 0, 1], [JUST_ABOVE_2, 1, 0]],
+    ]:
         yield {"V": np.array(table, dtype=float)}
 
 
@@ -55,19 +59,19 @@ def judge_classify(answer: Any, V: np.ndarray) -> None:
     fault = gc.metric_fault(V)
     required = "neither" if gc.semimetric_fault(V) else "semimetric" if fault else "metric"
     if kind != required:
-        reason = f"{fault.reason}." if fault else "This table keeps all four rules."
-        if HAIR in V:  # whose excess is too slight to show in the table
+        reason = f"{fault.reason}." if fault else "This table obeys all four rules."
+        if JUST_ABOVE_2 in V:  # the printed table would show it as 2
             reason = "V(0, 2) is 2 + 2**-40, which is more than V(0, 1) + V(1, 2) = 1 + 1."
         raise Wrong(reason, yours=kind, required=required)
     if kind == "semimetric":
-        expect_shortcut(lambda a, b: V[a, b], *read_triple(triple, len(V)))
+        expect_broken_triangle(lambda a, b: V[a, b], *read_triple(triple, len(V)))
     elif triple is not None:
         raise read.wrong_type(triple, f"For the kind {kind!r}, the triple", "None")
 
 
-def misjudges(truly: Callable[[np.ndarray], Any], *kinds: str) -> Callable[..., bool]:
+def misjudges(condition: Callable[[np.ndarray], Any], *kinds: str) -> Callable[..., bool]:
     """The symptom of an answer that goes wrong only by calling such tables one of these kinds."""
-    return lambda answer, V: read.parts(answer, "kind", "triple")[0] in kinds and bool(truly(V))
+    return lambda answer, V: read.parts(answer, "kind", "triple")[0] in kinds and bool(condition(V))
 
 
 def only_a_tie(answer: Any, V: np.ndarray) -> bool:
@@ -75,7 +79,7 @@ def only_a_tie(answer: Any, V: np.ndarray) -> bool:
     return bool(V[a, c] == V[a, b] + V[b, c])
 
 
-def fails_only_out_of_line(V: np.ndarray) -> bool:
+def passes_on_increasing_triples(V: np.ndarray) -> bool:
     rising = combinations(range(len(V)), 3)
     return not gc.semimetric_fault(V) and all(V[a, c] <= V[a, b] + V[b, c] for a, b, c in rising)
 
@@ -91,8 +95,9 @@ classify_penalty = Exercise(
     mistakes=[
         Mistake(
             "rounding is allowed for",
-            "It goes wrong only on slight differences. Compare exactly, with no tolerance.",
-            symptom=lambda answer, V: V.max() >= NEAR or SMALL in np.abs(V) or HAIR in V,
+            "Your function goes wrong only on very small differences. Compare exactly, with no "
+            "tolerance.",
+            symptom=lambda answer, V: V.max() >= NEAR or SMALL in np.abs(V) or JUST_ABOVE_2 in V,
         ),
         Mistake(
             "the triangle inequality is strict",
@@ -101,12 +106,13 @@ classify_penalty = Exercise(
         ),
         Mistake(
             "symmetry is not required",
-            "A semimetric is still symmetric. The rule that it may break is the triangle's.",
+            "A semimetric must be symmetric. The only rule that it may break is the triangle "
+            "inequality.",
             symptom=misjudges(lambda V: (V != V.T).any(), "metric", "semimetric"),
         ),
         Mistake(
             "the diagonal is not tested",
-            "Keeping the same label must be free.",
+            "V(a, a) must be 0 for every label a.",
             symptom=misjudges(lambda V: np.diag(V).any(), "metric", "semimetric"),
         ),
         Mistake(
@@ -117,11 +123,11 @@ classify_penalty = Exercise(
         Mistake(
             "some triples are never tried",
             "The detour's label b need not lie between a and c.",
-            symptom=misjudges(fails_only_out_of_line, "metric"),
+            symptom=misjudges(passes_on_increasing_triples, "metric"),
         ),
         Mistake(
             "the triple is out of order",
-            MIDDLE,
+            OUT_OF_ORDER,
             symptom=lambda answer, V: (
                 not gc.semimetric_fault(V) and out_of_order(lambda a, b: V[a, b], answer[1])
             ),

@@ -35,7 +35,7 @@ def layered_cases(rng: Generator) -> Iterator[Case]:
         yield {"unary": unary_costs, "edges": pairs, "weight": int(rng.integers(1, 6)) / 2}
     for case in both_scales({"unary": np.array([[4, 1, 6], [7, 3, 2]]), "weight": 2.5}):
         yield {"unary": case["unary"], "edges": [(0, 1)], "weight": case["weight"]}
-    yield {"unary": np.zeros((1, 3)), "edges": [], "weight": 1.0}  # no cost to size a guard by
+    yield {"unary": np.zeros((1, 3)), "edges": [], "weight": 1.0}  # a guard of sum(costs) is 0
 
 
 def layer_nodes(unary: np.ndarray) -> list[Any]:
@@ -48,7 +48,7 @@ def sides(labels: np.ndarray, n_labels: int) -> np.ndarray:
 
 
 def split_cuts(answer: Any, unary: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The cut of each labelling; and the table of all cuts, with inf in place of those."""
+    """Two arrays: the cut of each labelling, and all cuts with inf in place of the labellings'."""
     nodes, (n, n_labels) = layer_nodes(unary), unary.shape
     table = cut_table(read.network(answer, nodes), nodes)
     rows = sides(gc.all_labellings((n,), n_labels), n_labels) @ 2 ** np.arange(len(nodes))[::-1]
@@ -104,13 +104,13 @@ layered_network = Exercise(
     hints=[
         "For each site, list its chain from the bottom up: 't', (p, 1), ..., (p, L - 1), 's'. "
         "The data cost of label k runs from item k + 1 down to item k.",
-        "In a cut that is no labelling, some (p, k) is on the source side and (p, k + 1) is on the "
-        "sink side. Which arc does just such a cut pay for?",
+        "If a cut does not stand for a labelling, then some (p, k) is on the source side while "
+        "(p, k + 1) is on the sink side. Which arc is cut only in that case?",
     ],
     mistakes=[
         Mistake(
             "a chain can be cut more than once",
-            "Every labelling is priced correctly, but the guards that forbid the other cuts are "
+            "Every labelling has the right cost. But the guards, which forbid all other cuts, are "
             "missing or too weak.",
             symptom=represents(np.abs),
         ),
@@ -131,7 +131,8 @@ layered_network = Exercise(
         ),
         Mistake(
             "a guard points the wrong way",
-            "A labelling's cut must be finite. It crosses each chain downwards, from s towards t.",
+            "The cut of a labelling must be finite. It crosses each chain in the direction from s "
+            "to t, so a guard must point the other way.",
             symptom=lambda answer, unary, **_: np.inf in split_cuts(answer, unary)[0],
         ),
     ],

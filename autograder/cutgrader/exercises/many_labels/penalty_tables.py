@@ -13,7 +13,7 @@ from ...checking.exercise import Case, Exercise, Mistake
 from ..scales import LARGE, SMALL
 
 PENALTIES: dict[str, Callable[[int, int, float], float]] = {
-    "potts": lambda a, b, K: K * (a != b),
+    "potts": lambda a, b, K: K if a != b else 0,
     "absolute": lambda a, b, K: min(abs(a - b), K),
     "quadratic": lambda a, b, K: min((a - b) ** 2, K),
 }
@@ -38,14 +38,16 @@ def judge_penalties(answer: Any, n_labels: int, K: float) -> None:
         read.expect(read.array(table, (n_labels, n_labels), what), tabulate(V, n_labels, K), what)
 
 
-def has_table(position: int, *slips: Callable[[int, int, float], float]) -> Callable[..., bool]:
+def has_table(
+    position: int, *wrong_penalties: Callable[[int, int, float], float]
+) -> Callable[..., bool]:
     """The symptom of an answer with one of these tables in this position, whatever the others."""
 
     def symptom(answer: Any, n_labels: int, K: float) -> bool:
         yours = read.array(read.parts(answer, *PENALTIES)[position], (n_labels, n_labels))
         right, *wrong = (
             read.close(yours, tabulate(V, n_labels, K)).all()
-            for V in ([*PENALTIES.values()][position], *slips)
+            for V in ([*PENALTIES.values()][position], *wrong_penalties)
         )
         return not right and any(wrong)
 
@@ -70,8 +72,9 @@ penalty_tables = Exercise(
     mistakes=[
         Mistake(
             "Potts charges for agreement",
-            "K delta(a - b) is K when the labels are equal, so its best picture is a chessboard.",
-            symptom=has_table(0, lambda a, b, K: K * (a == b)),
+            "Your table costs K when the labels are equal, so its best picture is a chessboard. "
+            "Potts costs K when they differ.",
+            symptom=has_table(0, lambda a, b, K: K if a == b else 0),
         ),
         Mistake(
             "Potts leaves out K",

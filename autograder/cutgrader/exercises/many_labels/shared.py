@@ -20,12 +20,12 @@ def read_triple(answer: Any, n_labels: float) -> tuple[int, int, int]:
     return a, b, c
 
 
-def expect_shortcut(V: Callable[[int, int], float], a: int, b: int, c: int) -> None:
+def expect_broken_triangle(V: Callable[[int, int], float], a: int, b: int, c: int) -> None:
     """Raise `Wrong` unless these labels break the triangle inequality."""
     if not V(a, c) > V(a, b) + V(b, c):
         raise Wrong(
-            f"The triple {show((a, b, c))} is no witness: V(a, c) = {V(a, c):g} is not more than "
-            f"V(a, b) + V(b, c) = {V(a, b):g} + {V(b, c):g}."
+            f"The triple {show((a, b, c))} is not a witness: V(a, c) = {V(a, c):g} is not more "
+            f"than V(a, b) + V(b, c) = {V(a, b):g} + {V(b, c):g}."
         )
 
 
@@ -34,4 +34,6 @@ def out_of_order(V: Callable[[int, int], float], triple: Any) -> bool:
     return any(V(a, c) > V(a, b) + V(b, c) for a, b, c in orders)
 
 
-MIDDLE = "Your three labels will do, but b is the one that the detour passes through."
+OUT_OF_ORDER = (
+    "Your three labels are right, but their order is not. The detour goes from a through b to c."
+)

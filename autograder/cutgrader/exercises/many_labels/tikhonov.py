@@ -44,7 +44,7 @@ def with_prior(matrix: Callable[[int, float], np.ndarray]) -> Callable[..., np.n
     return lambda y, H, weight: least_squares(y, H, weight, matrix(H.shape[1], weight))
 
 
-def padded(rows: slice) -> Callable[..., np.ndarray]:
+def padded_with_zeros(rows: slice) -> Callable[..., np.ndarray]:
     """A solution that puts a 0 at each end of the signal, and keeps these differences."""
     return with_prior(lambda n, weight: differences(n + 2)[rows, 1:-1])
 
@@ -62,7 +62,8 @@ tikhonov = Exercise(
     mistakes=[
         Mistake(
             "x itself is penalised",
-            "That pulls the signal towards 0. This prior charges for differences of neighbours.",
+            "Your prior pulls the signal towards 0. This exercise's prior penalises the "
+            "differences between neighbours.",
             with_prior(lambda n, w: np.eye(n)),
         ),
         Mistake(
@@ -71,12 +72,16 @@ tikhonov = Exercise(
             with_prior(lambda n, w: np.roll(np.eye(n), 1, axis=1) - np.eye(n)),
         ),
         *(
-            Mistake("an end is tied to 0", "There is no sample beyond either end.", padded(rows))
+            Mistake(
+                "an end is tied to 0",
+                "Do not compare the first or last sample with 0. There are only n - 1 differences.",
+                padded_with_zeros(rows),
+            )
             for rows in (slice(None), slice(1, None), slice(-1))
         ),
         Mistake(
             "the weight is squared",
-            "The weight multiplies the sum of squares, so it is not inside them.",
+            "The weight multiplies the sum of squares. Do not put it inside the squares.",
             with_prior(lambda n, w: w**0.5 * differences(n)),
         ),
         Mistake(

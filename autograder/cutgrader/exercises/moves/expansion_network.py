@@ -14,24 +14,24 @@ from ...checking import read
 from ...checking.exercise import Case, Exercise, Mistake
 from ..common import invert_t_link, reverse_n_link
 from .shared import (
-    AFTER,
-    COMMON,
-    CURRENT,
     EQUAL_ONLY,
     INVERTED,
+    NETWORK_MISTAKES,
+    USE_NEW_LABELS,
+    USES_CURRENT_LABELS,
     Arcs,
     Move,
     any_pair,
     behaviour,
     current_penalty,
     judge_move,
+    labels_differ,
     model,
     no_arcs,
-    one_fixed,
+    not_both_free,
     random_cases,
     through_auxiliary,
     traps,
-    unlike,
     unusual_numbers,
 )
 
@@ -57,33 +57,37 @@ def t_link_from_source(move: Move, p: int, q: int, w: float) -> Arcs:
 
 
 def shared_auxiliary(answer: Any, f: list[int], **_: Any) -> bool:
-    """Arcs of capacity 0 count too, since one may have overwritten another pair's arc."""
+    """Is an auxiliary node joined to more than two sites?
+
+    Arcs of capacity 0 count too, because one may have overwritten the arc of another pair.
+    """
     arcs = dict.fromkeys(answer, 1) if isinstance(answer, dict) else answer
     network, sites = read.network(arcs), range(len(f))
-    spare = [v for v in gc.inner_nodes(network) if v not in sites]
-    return any(sum((v, p) in network or (p, v) in network for p in sites) > 2 for v in spare)
+    auxiliary = [v for v in gc.inner_nodes(network) if v not in sites]
+    return any(sum((v, p) in network or (p, v) in network for p in sites) > 2 for v in auxiliary)
 
 
-def by_splitting(slip: str, **case: Any) -> Arcs:
-    """Lesson 4's construction, with one slip: "transposed", "both ways" or "clipped"."""
+def split_with_mistake(mistake: str, **case: Any) -> Arcs:
+    """Lesson 4's construction, with one mistake: "transposed", "both ways" or "clipped"."""
     move, arcs = Move(**case), Arcs()
     extra = [(y - move.alpha) ** 2 - (y - label) ** 2 for y, label in zip(move.y, move.f)]
     for p, q, w in move.edges:
         table = w * move.V[list(move.choices(p))][:, list(move.choices(q))]
-        (A, B), (C, D) = table.T if slip == "transposed" else table
+        (A, B), (C, D) = table.T if mistake == "transposed" else table
         extra[p] += C - A
         extra[q] += D - C
-        arcs += [(p, q, B + C - A - D), (q, p, (B + C - A - D) * (slip == "both ways"))]
+        margin = B + C - A - D
+        arcs += [(p, q, margin), (q, p, margin if mistake == "both ways" else 0)]
     for p, cost in enumerate(extra):
-        arcs += [("s", p, max(cost, 0)), (p, "t", max(-cost, 0) * (slip != "clipped"))]
+        arcs += [("s", p, max(cost, 0)), (p, "t", 0 if mistake == "clipped" else max(-cost, 0))]
     return arcs
 
 
-def right_with(turn: Callable[[Node, Node], tuple[Node, Node]]) -> Callable[..., bool]:
-    """The symptom of a network that is right once each arc has been turned."""
+def right_after(change_arc: Callable[[Node, Node], tuple[Node, Node]]) -> Callable[..., bool]:
+    """The symptom of a network that `change_arc` on each arc makes right."""
 
     def symptom(answer: Any, **case: Any) -> bool:
-        judge_move([(*turn(u, v), c) for (u, v), c in read.network(answer).items()], **case)
+        judge_move([(*change_arc(u, v), c) for (u, v), c in read.network(answer).items()], **case)
         return True
 
     return symptom
@@ -96,65 +100,70 @@ expansion_network = Exercise(
     behaviour=behaviour,
     hints=[
         "Start with the data: a site pays D(f[p]) on the source side and D(alpha) on the sink "
-        "side. Several terms can land on one t-link, so add to it and do not overwrite it.",
+        "side. Several terms can add to the same t-link, so do not overwrite it.",
         "The paper's way: name an auxiliary node after its pair, as (p, q). In the figure, match "
         "each of its three capacities to an entry of V, and remember w.",
         "Lesson 4's way: with x = 1 for the sink side, a table is A + (C - A) x_p + (D - C) x_q + "
-        "(B + C - A - D) (1 - x_p) x_q. Total each site's share before you choose its t-link.",
+        "(B + C - A - D) (1 - x_p) x_q. Add up all the terms of a site before you choose its "
+        "t-link.",
     ],
     mistakes=[
-        Mistake(CURRENT, AFTER, model(current_penalty, any_pair)),
+        Mistake(USES_CURRENT_LABELS, USE_NEW_LABELS, model(current_penalty, any_pair)),
         Mistake(
             "a pair with equal labels pays nothing",
-            "It costs nothing now, so V of the current labels is 0. But what does it cost if just "
-            "one of the two takes alpha?",
-            model(no_arcs, lambda *pair: not unlike(*pair)),
+            "The pair costs 0 now, because its labels are equal. But what does it cost if only "
+            "one of the two sites takes alpha?",
+            model(no_arcs, lambda *pair: not labels_differ(*pair)),
         ),
         Mistake(
             EQUAL_ONLY,
-            "A pair that differs has a term too. It is saved if both sites take alpha.",
-            model(no_arcs, unlike),
+            "A pair with different labels needs arcs too. Its cost falls to 0 if both sites take "
+            "alpha.",
+            model(no_arcs, labels_differ),
         ),
         Mistake(
             "the auxiliary t-link uses V(f_p, alpha)",
             "That arc is cut when both sites keep their labels. What does the pair cost then?",
-            model(t_link_to_alpha, unlike),
+            model(t_link_to_alpha, labels_differ),
         ),
         Mistake(
             "the auxiliary t-link is at the wrong terminal",
-            "It must be cut when the node is with the sites that keep their labels, at the source.",
-            model(t_link_from_source, unlike),
+            "This t-link must be cut when both sites keep their labels. The auxiliary node is "
+            "then on the source side.",
+            model(t_link_from_source, labels_differ),
         ),
-        *COMMON,
+        *NETWORK_MISTAKES,
         Mistake(
             "pairs with an alpha site are skipped",
-            "That site cannot change, but its neighbour pays for their pair unless it takes alpha.",
-            model(no_arcs, one_fixed),
+            "A site that is already alpha cannot change. But its neighbour still pays for their "
+            "pair, unless the neighbour takes alpha too.",
+            model(no_arcs, not_both_free),
         ),
         Mistake(
             "t-links inverted",
             INVERTED,
-            symptom=right_with(invert_t_link),
+            symptom=right_after(invert_t_link),
         ),
         Mistake(
             "n-links reversed",
             "The arc p -> q is cut when p keeps its label and q takes alpha.",
-            symptom=right_with(reverse_n_link),
+            symptom=right_after(reverse_n_link),
         ),
         Mistake(
             "B and C are exchanged",
             "B is the cost when p keeps its label and q takes alpha. C is the other way round.",
-            partial(by_splitting, "transposed"),
+            partial(split_with_mistake, "transposed"),
         ),
         Mistake(
             "the margin is on both arcs",
             "With these t-links, B + C - A - D is paid only when p keeps its label and q moves.",
-            partial(by_splitting, "both ways"),
+            partial(split_with_mistake, "both ways"),
         ),
         Mistake(
             "a negative t-link is dropped",
-            "A site that gains by taking alpha pays that much for staying, on its arc to t.",
-            partial(by_splitting, "clipped"),
+            "If taking alpha lowers a site's cost, the site pays that amount for keeping its "
+            "label. Put the amount on its arc to t.",
+            partial(split_with_mistake, "clipped"),
         ),
         Mistake(
             "two pairs share an auxiliary node",

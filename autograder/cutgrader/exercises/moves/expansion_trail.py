@@ -16,8 +16,8 @@ from ..scales import NEAR, SMALL
 from .shared import drawing
 
 
-def dominoes(n: int) -> gc.Energy:
-    """A row in which each site leaves label 0 only after the one before it: n / 2 sweeps."""
+def slow_chain(n: int) -> gc.Energy:
+    """A row that needs n / 2 sweeps. Each site leaves label 0 only after the one before it."""
     unary = np.full((n, 3), 20.0)
     unary[:, 0] = [*[2.5] * (n - 1), 0.5]
     unary[np.arange(n), 2 - np.arange(n) % 2] = 0
@@ -27,7 +27,7 @@ def dominoes(n: int) -> gc.Energy:
 def trail_cases(rng: Generator) -> Iterator[Case]:
     for unary, start in [
         ([[0, 3, 6], [6, 3, 0]], [1, 1]),  # the second move must build on the first
-        ([[0, 4, 4], [4, 0, 4]], [0, 0]),  # the first label is idle
+        ([[0, 4, 4], [4, 0, 4]], [0, 0]),  # the first label gains nothing
         ([[0, 2, 2], [0, 2, 2]], [0, 0]),  # nothing to do
         ([[1, 1, 1], [1, 1, 1]], [1, 1]),  # moves that change labels and gain nothing
         ([[2, 2, 1.5], [2, 2, 2]], [1, 1]),  # the last label gains a little
@@ -35,14 +35,17 @@ def trail_cases(rng: Generator) -> Iterator[Case]:
         energy = gc.Energy(np.array(unary), [(0, 1)], gc.potts(3))
         yield {"energy": energy, "start": np.array(start)}
     for n in (2, 3, 5):
-        yield {"energy": dominoes(n), "start": np.zeros(n, int)}
+        yield {"energy": slow_chain(n), "start": np.zeros(n, int)}
     for shape in [(1, 3), (2, 2), (2, 3), (3, 2), (3, 4), (4, 5)] * 2:
         n_labels = int(rng.integers(3, 6))
         costs, V = rng.integers(0, 16, (*shape, n_labels)) / 2, gc.truncated_absolute(n_labels, 2)
         yield {"energy": gc.Energy.grid(costs, V), "start": rng.integers(0, n_labels, shape)}
-    yield {"energy": dominoes(24), "start": np.zeros(24, int)}
-    slight = np.array([[2, 2, 1.5], [2, 2, 2]])
-    for scaled, V in [(SMALL * slight, gc.potts(3, SMALL)), (8 * NEAR + slight, gc.potts(3))]:
+    yield {"energy": slow_chain(24), "start": np.zeros(24, int)}
+    small_gain = np.array([[2, 2, 1.5], [2, 2, 2]])
+    for scaled, V in [
+        (SMALL * small_gain, gc.potts(3, SMALL)),
+        (8 * NEAR + small_gain, gc.potts(3)),
+    ]:
         yield {"energy": gc.Energy(scaled, [(0, 1)], V), "start": np.array([1, 1])}
     tenths = gc.Energy([[0.2, 0.1, 0.4], [0.2, 0.3, 0]], [(0, 1)], gc.potts(3, 0.1))
     yield {"energy": tenths, "start": np.array([1, 0])}  # rounding lets a cut move a tied site
@@ -99,10 +102,13 @@ def expect_local_minimum(trail: list[np.ndarray], energy: gc.Energy) -> None:
 def loop(
     energy: gc.Energy,
     start: np.ndarray,
-    again: Callable[[list[bool]], bool] = any,
-    impatient: bool = False,
+    sweep_again: Callable[[list[bool]], bool] = any,
+    stop_at_first_failure: bool = False,
 ) -> list[np.ndarray]:
-    """The loop, with its stop test open to mistakes. `again` sees which labels gained."""
+    """The expansion loop. Each option makes a known mistake in the test for stopping.
+
+    `sweep_again` gets a list that says, for each label, whether its move lowered the energy.
+    """
     trail = [start]
     while True:
         gains = []
@@ -111,22 +117,22 @@ def loop(
             gains.append(energy(g) < energy(trail[-1]))
             if gains[-1]:
                 trail.append(g)
-            elif impatient:
+            elif stop_at_first_failure:
                 return trail
-        if not again(gains):
+        if not sweep_again(gains):
             return trail
 
 
 def aliased(answer: Any, energy: gc.Energy, start: np.ndarray) -> bool:
-    """The moves were made, but the list holds one array over and over, or only a changed start."""
+    """Does the list hold the same array many times, or only a start that was changed in place?"""
     trail = read_trail(answer, energy)
-    moved = not np.array_equal(trail[0], start)
-    repeated = trail if moved else trail[1:]
-    return len(repeated) > (not moved) and all(np.array_equal(f, trail[-1]) for f in repeated)
+    if not np.array_equal(trail[0], start):
+        return all(np.array_equal(f, trail[-1]) for f in trail)
+    return len(trail) > 2 and all(np.array_equal(f, trail[-1]) for f in trail[1:])
 
 
-def stale(answer: Any, energy: gc.Energy, start: np.ndarray) -> bool:
-    """Some step is not the best move from the entry before it, but from an earlier one."""
+def uses_old_labels(answer: Any, energy: gc.Energy, start: np.ndarray) -> bool:
+    """Was some step computed from an earlier entry, and not from the entry just before it?"""
     trail = read_trail(answer, energy)
     for k, alpha in product(range(2, len(trail)), range(energy.n_labels)):
         f, g = trail[k - 1], trail[k]
@@ -139,7 +145,10 @@ def stale(answer: Any, energy: gc.Energy, start: np.ndarray) -> bool:
 
 
 ALIAS = "After `g = f`, both names mean one array, and a change to g changes f. Make a new array."
-STOP = "One idle label proves nothing. Stop only when every label is idle at the same labelling."
+STOP = (
+    "If one label gives no improvement, another label still may. Stop only when no label improves "
+    "the same labelling."
+)
 
 expansion_trail = Exercise(
     "expansion_trail",
@@ -153,12 +162,19 @@ expansion_trail = Exercise(
     mistakes=[
         Mistake(
             "a single sweep",
-            "A later move can give an earlier label something new to gain. Sweep again.",
-            partial(loop, again=lambda gains: False),
+            "After a later move, an earlier label may be able to lower the energy again. Repeat "
+            "the sweep until it changes nothing.",
+            partial(loop, sweep_again=lambda gains: False),
         ),
-        Mistake("the stop test is inside the label loop", STOP, partial(loop, impatient=True)),
         Mistake(
-            "only the last label decides when to stop", STOP, partial(loop, again=lambda g: g[-1])
+            "the stop test is inside the label loop",
+            STOP,
+            partial(loop, stop_at_first_failure=True),
+        ),
+        Mistake(
+            "only the last label decides when to stop",
+            STOP,
+            partial(loop, sweep_again=lambda g: g[-1]),
         ),
         Mistake(
             "no move is ever accepted",
@@ -169,7 +185,7 @@ expansion_trail = Exercise(
         Mistake(
             "a move is built from stale labels",
             "The pair terms depend on the labels. Make each move from the latest labelling.",
-            symptom=stale,
+            symptom=uses_old_labels,
         ),
     ],
     forbidden=[gc.expansion],

@@ -82,7 +82,7 @@ metric_is_regular = Exercise(
         ),
         Mistake(
             "the entry D is not accounted for",
-            "D is w V(alpha, alpha). It is 0 only because an axiom says so, and it is subtracted.",
+            "D is w V(alpha, alpha), and it is subtracted. You need an axiom to show that it is 0.",
             symptom=lambda answer, w: unmatched(answer, w) == {"V(alpha, alpha)"},
         ),
         Mistake(

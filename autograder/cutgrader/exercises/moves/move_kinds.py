@@ -49,8 +49,8 @@ def judge_kinds(answer: Any, f: np.ndarray, g: np.ndarray) -> None:
     ]
     expansions = [f"the {a}-expansion" for a in labels if ((f == g) | (g == a)).all()]
     required = bool(swaps), bool(expansions)
-    for said, moves, kind in zip(yours, (swaps, expansions), ("swap", "expansion")):
-        if said != bool(moves):
+    for yes, moves, kind in zip(yours, (swaps, expansions), ("swap", "expansion")):
+        if yes != bool(moves):
             reason = f"{moves[0].capitalize()} can" if moves else f"No single {kind} can"
             raise Wrong(
                 f"{reason} turn f into g.",
@@ -61,7 +61,7 @@ def judge_kinds(answer: Any, f: np.ndarray, g: np.ndarray) -> None:
 
 
 def kinds_by(swap: Any = None, expansion: Any = None) -> Callable[..., tuple[bool, bool]]:
-    """A model, from tests on the labels that the changed sites leave and the ones they take."""
+    """A wrong solution. Each test gets the old and the new labels of the sites that change."""
 
     def model(f: np.ndarray, g: np.ndarray) -> tuple[bool, bool]:
         old, new = set(f[f != g]), set(g[f != g])
@@ -95,17 +95,18 @@ move_kinds = Exercise(
         ),
         Mistake(
             "the expansion runs backwards",
-            "It is the new labels that must all be alpha. The old ones can be anything.",
+            "In an expansion, the new labels must all be alpha. The old labels can be anything.",
             kinds_by(expansion=lambda old, new: len(old) <= 1),
         ),
         Mistake(
             "the swap must go both ways",
-            "A swap shares the sites out afresh. They may all move in the same direction.",
+            "In a swap, each site of the two labels may take either label. The sites that change "
+            "may all change in the same direction.",
             kinds_by(swap=lambda old, new: old == new and len(new) <= 2),
         ),
         Mistake(
             "the swap touches a third label",
-            "A site that changes must leave alpha or beta, as well as arrive at one of them.",
+            "If a site changes, then its old label and its new label must both be alpha or beta.",
             kinds_by(swap=lambda old, new: len(new) <= 2),
         ),
     ],

@@ -11,7 +11,7 @@ import graphcuts as gc
 from graphcuts.network import Node
 
 from ...checking import pictures, read
-from ...checking.cuts import all_sides, cheapest_cut, compare_cuts, cut_shape, cut_table
+from ...checking.cuts import all_sides, cheapest_cut, compare_cuts, cut_table, relative_cuts
 from ...checking.exercise import Case, Mistake, Wrong
 from ..common import has_negative
 from ..scales import LARGE, SMALL
@@ -23,7 +23,7 @@ Gadget = Callable[["Move", int, int, float], Arcs]  # the arcs for the pair p, q
 
 @dataclass(frozen=True)
 class Move:
-    """A case of either exercise. It is an expansion if it has no beta."""
+    """A case of `swap_network` or `expansion_network`. An expansion has no beta."""
 
     y: list[float]
     V: np.ndarray
@@ -60,12 +60,14 @@ def random_cases(rng: Generator, swap: bool) -> Iterator[Case]:
         # Distances within a factor of 2 of each other obey the triangle inequality.
         V = np.triu(rng.integers(1 if swap else 6, 13, (n_labels, n_labels)) / 2, 1)
         pairs = rng.permuted(gc.grid_edges(shape), axis=1).tolist()
-        labels = rng.choice(n_labels, 1 + swap, replace=False).tolist()
+        labels = rng.choice(n_labels, 2 if swap else 1, replace=False).tolist()
+        # A swap needs many sites that can move, so its two labels are twice as likely in f.
+        pool = [*range(n_labels), *labels] if swap else list(range(n_labels))
         yield {
             "y": (rng.integers(-2, 2 * n_labels, n) / 2).tolist(),
             "V": V + V.T,
             "edges": [(p, q, int(rng.integers(0, 7)) / 2) for p, q in pairs],
-            "f": rng.choice([*range(n_labels), *labels * swap], n).tolist(),
+            "f": rng.choice(pool, n).tolist(),
             **dict(zip(("alpha", "beta"), labels)),
         }
 
@@ -77,7 +79,7 @@ def traps(V: np.ndarray, labellings: list[list[int]], **labels: int) -> Iterator
 
 
 def unusual_numbers(V: np.ndarray, **labels: int) -> Iterator[Case]:
-    """Whole observations, since an array made from them drops fractions; then extreme weights."""
+    """A case whose y are integers, so an array made from them drops fractions; extreme weights."""
     edges = [(0, 1, 0.25), (1, 2, 0.75)]
     yield {"y": [3, 0, 1], "V": V, "edges": edges, "f": [0, 1, 2], **labels}
     for w in (SMALL, LARGE):
@@ -91,7 +93,10 @@ def third_label_sites(network: gc.Network, move: Move) -> list[int]:
 
 
 def judge_move(answer: Any, **case: Any) -> None:
-    """Each cut must follow the energy of its move. A site that has no choice is auxiliary."""
+    """Each cut must equal its labelling's energy, up to a constant.
+
+    In an expansion, a site that already has the label alpha counts as an auxiliary node.
+    """
     move, network = Move(**case), read.network(answer)
     if fixed := third_label_sites(network, move):
         p = fixed[0]
@@ -108,7 +113,7 @@ def judge_move(answer: Any, **case: Any) -> None:
     compare_cuts(np.array(labellings), cut_table(network, free), energies, draw)
 
 
-# The paper's two constructions, in parts, so that each mistake is one part changed.
+# The paper's two networks, built in parts. The model of a mistake changes one part.
 
 
 def data_links(move: Move) -> Arcs:
@@ -120,7 +125,7 @@ def both_ways(u: Node, v: Node, capacity: float) -> Arcs:
     return [(u, v, capacity), (v, u, capacity)]
 
 
-def held_by(move: Move, p: int, q: int, w: float) -> Arcs:
+def fixed_neighbour_arcs(move: Move, p: int, q: int, w: float) -> Arcs:
     """What site p pays to its neighbour q, if q cannot move."""
     zero, one = (w * move.V[label, move.f[q]] for label in move.choices(p))
     return [(p, "t", zero), ("s", p, one)] if move.is_free(p) else []
@@ -129,7 +134,7 @@ def held_by(move: Move, p: int, q: int, w: float) -> Arcs:
 def pair_arcs(move: Move, p: int, q: int, w: float) -> Arcs:
     (a, alpha), (b, _), V = move.choices(p), move.choices(q), w * move.V
     if not (move.is_free(p) and move.is_free(q)):
-        return held_by(move, p, q, w) + held_by(move, q, p, w)
+        return fixed_neighbour_arcs(move, p, q, w) + fixed_neighbour_arcs(move, q, p, w)
     if a == b:
         return both_ways(p, q, V[a, alpha])
     return through_auxiliary(move, p, q, w, ((p, q), "t", V[a, b]))
@@ -161,11 +166,11 @@ def both_free(move: Move, p: int, q: int) -> bool:
     return move.is_free(p) and move.is_free(q)
 
 
-def one_fixed(move: Move, p: int, q: int) -> bool:
+def not_both_free(move: Move, p: int, q: int) -> bool:
     return not both_free(move, p, q)
 
 
-def unlike(move: Move, p: int, q: int) -> bool:
+def labels_differ(move: Move, p: int, q: int) -> bool:
     return move.f[p] != move.f[q]
 
 
@@ -188,19 +193,25 @@ def data_mirrored(**case: Any) -> Arcs:
 
 
 def behaviour(answer: Any, **case: Any) -> np.ndarray:
-    return cut_shape(read.network(answer), Move(**case).free())
+    return relative_cuts(read.network(answer), Move(**case).free())
 
 
-INVERTED = "The arc s -> p is cut when p is on the sink side, so it is the price of that side."
-CURRENT = "the n-link is V of the current labels"
+INVERTED = (
+    "The arc s -> p is cut when p is on the sink side. So its capacity is the cost of the label "
+    "that the sink side stands for."
+)
+USES_CURRENT_LABELS = "the n-link is V of the current labels"
 EQUAL_ONLY = "n-links only between equal labels"
-AFTER = "An arc must charge for the labels that the pair has after the move, not before it."
-COMMON = [
+USE_NEW_LABELS = (
+    "An arc must charge for the labels that the pair has after the move, not before it."
+)
+NETWORK_MISTAKES = [
     Mistake("t-links inverted", INVERTED, lambda **case: mirror(build(Move(**case)))),
     Mistake("the data t-links are inverted", INVERTED, data_mirrored),
     Mistake(
         "the data term is measured against the current labelling",
-        "D compares a label with the observation y, which never changes. f is only where you are.",
+        "D compares a label with the observation y, which never changes. Do not compare it with "
+        "the current labelling f.",
         lambda **case: build(replace(Move(**case), y=case["f"])),
     ),
     Mistake(
@@ -210,7 +221,8 @@ COMMON = [
     ),
     Mistake(
         "a negative capacity",
-        "A negative cost for one side is a positive cost for the other, plus a constant.",
+        "A negative cost for one side is the same as a positive cost for the other, plus a "
+        "constant.",
         symptom=has_negative,
     ),
 ]

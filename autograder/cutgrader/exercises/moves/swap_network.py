@@ -10,24 +10,24 @@ import graphcuts as gc
 from ...checking import read
 from ...checking.exercise import Case, Exercise, Mistake
 from .shared import (
-    AFTER,
-    COMMON,
-    CURRENT,
     EQUAL_ONLY,
+    NETWORK_MISTAKES,
+    USE_NEW_LABELS,
+    USES_CURRENT_LABELS,
     Move,
     behaviour,
     both_free,
     current_penalty,
-    held_by,
+    fixed_neighbour_arcs,
     judge_move,
+    labels_differ,
     model,
     no_arcs,
-    one_fixed,
+    not_both_free,
     pair_arcs,
     random_cases,
     third_label_sites,
     traps,
-    unlike,
     unusual_numbers,
 )
 
@@ -48,10 +48,10 @@ swap_network = Exercise(
     judge_move,
     behaviour=behaviour,
     hints=[
-        "Give each free site two running totals: its cost as alpha and its cost as beta. The first "
-        "is paid on the source side, so it goes on the arc to t.",
-        "An edge has two free ends, one or none. With one, what does the free end pay to its fixed "
-        "neighbour as alpha, and as beta? The free end may be p or q.",
+        "Keep two totals for each site that can move: its cost as alpha, and its cost as beta. "
+        "The cost as alpha is paid on the source side, so it goes on the arc to t.",
+        "At an edge, both sites can move, or one, or neither. If only one can, what does the edge "
+        "cost when that site is alpha? And when it is beta? That site may be p or q.",
     ],
     mistakes=[
         Mistake(
@@ -63,26 +63,28 @@ swap_network = Exercise(
         ),
         Mistake(
             "fixed neighbours are ignored",
-            "A neighbour with a third label stays put, but it may be nearer to alpha than to beta.",
-            model(no_arcs, one_fixed),
+            "A neighbour with a third label does not move. But its edge may cost more with alpha "
+            "than with beta, or less, so it belongs in the t-links.",
+            model(no_arcs, not_both_free),
         ),
         Mistake(
             "fixed neighbours are seen from one end only",
             "Each edge is listed once, and its fixed end may be p as well as q.",
-            model(held_by, one_fixed),
+            model(fixed_neighbour_arcs, not_both_free),
         ),
-        Mistake(CURRENT, AFTER, model(current_penalty, both_free)),
+        Mistake(USES_CURRENT_LABELS, USE_NEW_LABELS, model(current_penalty, both_free)),
         Mistake(
             EQUAL_ONLY,
-            "Two free neighbours have the same four choices, whatever their labels are now.",
-            model(no_arcs, lambda *pair: both_free(*pair) and unlike(*pair)),
+            "If two neighbours can both move, they need n-links whatever their labels are now.",
+            model(no_arcs, lambda *pair: both_free(*pair) and labels_differ(*pair)),
         ),
         Mistake(
             "n-links in one direction only",
-            "A cut pays only for arcs towards the sink side, and either site may be the one there.",
+            "A cut pays only for arcs towards the sink side. Either site may be on that side, so "
+            "the pair needs an arc each way.",
             model(lambda *pair: pair_arcs(*pair)[:1], both_free),
         ),
-        *COMMON,
+        *NETWORK_MISTAKES,
     ],
     forbidden=[gc.energy_network],
 )

@@ -60,7 +60,7 @@ arc_surplus = Exercise(
     mistakes=[
         Mistake(
             "the sign is reversed",
-            "The surplus is what f and g pay, less what their meet and join pay.",
+            "The surplus is what f and g pay, minus what their meet and join pay.",
             lambda c: surpluses(-c),
         ),
         Mistake(

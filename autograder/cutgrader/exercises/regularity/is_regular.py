@@ -63,7 +63,7 @@ def judge_regular(answer: Any, table: np.ndarray) -> None:
         )
 
 
-def testing(rule: Callable[[np.ndarray], Any], faces: slice = slice(None)) -> Callable[..., bool]:
+def applying(rule: Callable[[np.ndarray], Any], faces: slice = slice(None)) -> Callable[..., bool]:
     """A solution that applies this rule to these projections."""
 
     def model(table: np.ndarray) -> bool:
@@ -72,7 +72,10 @@ def testing(rule: Callable[[np.ndarray], Any], faces: slice = slice(None)) -> Ca
     return model
 
 
-ENTRY_BY_ENTRY = "Only the two sums matter. One entry of the diagonal may be the largest of all."
+ENTRY_BY_ENTRY = (
+    "Compare only the two sums, A + D and B + C. In a regular table, A or D can still be the "
+    "largest entry."
+)
 ONE_PAIR = "Any of the three variables can be the fixed one. There are six projections."
 
 is_regular = Exercise(
@@ -88,16 +91,18 @@ is_regular = Exercise(
         Mistake(
             "the inequality is strict",
             "A margin of 0 is regular: the table is just two unary terms, and needs no arc.",
-            testing(lambda V: margin(V) > 0),
+            applying(lambda V: margin(V) > 0),
         ),
         *(
             Mistake(
-                "the inequality is reversed", "Agreeing, A + D, is the cheaper sum.", testing(x)
+                "the inequality is reversed",
+                "A table is regular when A + D, the cost of agreeing, is at most B + C.",
+                applying(x),
             )
             for x in (lambda V: margin(V) <= 0, lambda V: margin(V) < 0)
         ),
         *(
-            Mistake("compared entry by entry", ENTRY_BY_ENTRY, testing(rule))
+            Mistake("compared entry by entry", ENTRY_BY_ENTRY, applying(rule))
             for rule in (
                 lambda V: max(V[0, 0], V[1, 1]) <= min(V[0, 1], V[1, 0]),
                 lambda V: V[0, 0] <= V[0, 1] and V[1, 1] <= V[1, 0],
@@ -106,11 +111,12 @@ is_regular = Exercise(
         ),
         Mistake(
             "the third variable is only ever 0",
-            "A projection fixes it at 0 or at 1, and a cubic term shows only at 1.",
-            testing(lambda V: margin(V) >= 0, slice(0, 6, 2)),
+            "A projection fixes the third variable at 0 or at 1. Test both, because a cubic term "
+            "appears only at 1.",
+            applying(lambda V: margin(V) >= 0, slice(0, 6, 2)),
         ),
         *(
-            Mistake("only one pair is tested", ONE_PAIR, testing(lambda V: margin(V) >= 0, faces))
+            Mistake("only one pair is tested", ONE_PAIR, applying(lambda V: margin(V) >= 0, faces))
             for faces in (slice(0, 2), slice(4, 6))
         ),
     ],

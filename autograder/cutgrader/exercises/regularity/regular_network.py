@@ -58,26 +58,32 @@ def judge_network(answer: Any, unary: np.ndarray, tables: Tables) -> None:
     expect_cuts(network, range(len(unary)), energies(unary, tables), constant)
 
 
-def overcharge(answer: Any, unary: np.ndarray, tables: Tables) -> np.ndarray:
+def cut_errors(answer: Any, unary: np.ndarray, tables: Tables) -> np.ndarray:
     network, constant = read_representation(answer)
     return cut_table(network, range(len(unary))) + constant - energies(unary, tables)
 
 
-def right_shape_with(turn: Callable[[Node, Node], tuple[Node, Node]]) -> Callable[..., bool]:
-    """The symptom of a network that is right up to a constant, once each arc has been turned."""
+def right_up_to_a_constant(
+    change_arc: Callable[[Node, Node], tuple[Node, Node]],
+) -> Callable[..., bool]:
+    """The symptom of a network that `change_arc` on each arc makes right, up to a constant."""
 
     def symptom(answer: Any, **case: Any) -> bool:
-        arcs = [(*turn(u, v), c) for (u, v), c in read_representation(answer)[0].items()]
-        return bool(read.close(np.ptp(overcharge((arcs, 0), **case)), 0))
+        arcs = [(*change_arc(u, v), c) for (u, v), c in read_representation(answer)[0].items()]
+        return bool(read.close(np.ptp(cut_errors((arcs, 0), **case)), 0))
 
     return symptom
 
 
 def clipped(answer: Any, unary: np.ndarray, tables: Tables) -> bool:
-    """Clipping only ever overcharges: on t-links, or on an n-link that could have been negative."""
-    over = overcharge(answer, unary, tables)
-    tempting = any(min(V[0, 1], V[1, 0]) < max(V[0, 0], V[1, 1], 0) for V in tables.values())
-    return bool(over.min() > -1e-6 and (is_linear(over, len(unary)) or tempting))
+    """Do the cuts look as if a negative capacity was raised to 0?
+
+    That never makes a cut too cheap. On t-links, it gives a linear error. On an n-link, it needs a
+    table from which a student could get a negative capacity.
+    """
+    errors = cut_errors(answer, unary, tables)
+    may_go_negative = any(min(V[0, 1], V[1, 0]) < max(V[0, 0], V[1, 1], 0) for V in tables.values())
+    return bool(errors.min() > -1e-6 and (is_linear(errors, len(unary)) or may_go_negative))
 
 
 regular_network = Exercise(
@@ -85,42 +91,47 @@ regular_network = Exercise(
     network_cases,
     judge_network,
     hints=[
-        "Keep an array of what each site pays extra for label 1. Start it, and the constant, from "
-        "`unary`. Each table then adds to both, and to two arcs.",
-        "Make the t-links last. If the extra e is negative, write e x as -e (1 - x) + e: an arc "
-        "to t, and a little more for the constant.",
+        "For each site, keep the extra cost of label 1 over label 0. Start these, and the "
+        "constant, from `unary`. Each table then adds to the extra costs, to the constant, and to "
+        "two arcs.",
+        "Make the t-links last. If a site's extra cost e is negative, write e x as -e (1 - x) + "
+        "e. That is an arc to t of capacity -e, and e is added to the constant.",
     ],
     mistakes=[
         Mistake(
             "a negative capacity is kept",
-            "A negative price for label 1 is a positive price for label 0, plus a constant.",
+            "A negative cost for label 1 is the same as a positive cost for label 0, plus a "
+            "constant.",
             symptom=has_negative,
         ),
         Mistake(
             "the constant is dropped or wrong",
-            "Your network is right. The constant must collect all that you took out of the costs: "
-            "from the sites, from each table, and from turning a negative t-link round.",
-            symptom=right_shape_with(lambda u, v: (u, v)),
+            "Your network is right. The constant must hold everything that you took out of the "
+            "costs: from the sites, from each table, and from moving a negative t-link to the "
+            "other terminal.",
+            symptom=right_up_to_a_constant(lambda u, v: (u, v)),
         ),
         Mistake(
             "t-links inverted",
-            "The arc s -> p is cut when p is on the sink side, so it is the price of label 1.",
-            symptom=right_shape_with(invert_t_link),
+            "The arc s -> p is cut when p is on the sink side, so its capacity is the cost of "
+            "label 1.",
+            symptom=right_up_to_a_constant(invert_t_link),
         ),
         Mistake(
             "n-links reversed",
             "The arc p -> q is cut when p has label 0 and q has label 1.",
-            symptom=right_shape_with(reverse_n_link),
+            symptom=right_up_to_a_constant(reverse_n_link),
         ),
         Mistake(
             "a negative capacity is clipped",
-            "Your cuts cost too much, as they do when a negative number is dropped or made "
-            "positive. Move it to the other t-link, and to the constant.",
+            "Your cuts cost too much. That happens when a negative capacity is dropped or made "
+            "positive. Put its size on the other t-link instead, and correct the constant.",
             symptom=clipped,
         ),
         Mistake(
             "an arc is overwritten",
-            "The tables of (p, q) and (q, p) use the same two arcs. Add to a capacity.",
+            "The tables of (p, q) and (q, p) use the same two arcs. Add to an arc's capacity, and "
+            "do not overwrite it.",
             symptom=lambda answer, unary, tables: any((q, p) in tables for p, q in tables),
         ),
     ],

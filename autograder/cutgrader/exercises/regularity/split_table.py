@@ -55,8 +55,9 @@ def judge_split(answer: Any, A: Any, B: Any, C: Any, D: Any) -> None:
 def outside_margin(share: Polynomial, margin: Polynomial) -> Point | None:
     """A regular table at which 0 <= share <= margin fails, or None if it holds for them all.
 
-    If it holds, `share` vanishes where the margin does, so it is the margin times a polynomial.
-    That polynomial stays between 0 and 1 on a half-space, so it is a constant.
+    Suppose that it holds for them all. Then `share` is 0 wherever the margin is 0, so it is the
+    margin times a polynomial. That polynomial is between 0 and 1 on a whole half-space, so it is
+    a constant. So it is enough to test whether `share` is a fixed fraction of the margin.
     """
     ratio = Fraction(share.at({"A": 0, "B": 1, "C": 0, "D": 0}))
     if 0 <= ratio <= 1 and not (share - ratio * margin).terms:
@@ -75,7 +76,7 @@ def prove_split(answer: Any, A: Polynomial, B: Polynomial, C: Polynomial, D: Pol
     margin = B + C - A - D
     for yours, required in zip(rebuilt(A, *pieces), (A, B, C, D)):
         if (error := yours - required).terms:
-            # The error is not 0 on the whole grid, and B is large enough to keep it regular.
+            # The error is nonzero somewhere on this grid. B is large, so each table is regular.
             side = range(max(map(len, error.terms)) + 1)
             grid = product(side, range(2 * len(side), 3 * len(side)), side, side)
             tables = (dict(zip("ABCD", values)) for values in grid)
@@ -89,11 +90,11 @@ def adds_up(answer: Any, A: float, B: float, C: float, D: float) -> bool:
 
 
 def clipped_arc(answer: Any, A: float, B: float, C: float, D: float) -> bool:
-    """Lowering an arc of capacity 0 would put the sum right."""
+    """Would the sum be right if an arc of capacity 0 had a negative capacity?"""
     pieces = read.parts(answer, *PIECES)
-    over = np.subtract(rebuilt(A, *pieces), (A, B, C, D))
+    errors = np.subtract(rebuilt(A, *pieces), (A, B, C, D))
     arcs = np.array([1, pieces[2], pieces[3], 1])
-    return bool((read.close(over, 0) | ((over > 0) & (arcs == 0))).all())
+    return bool((read.close(errors, 0) | ((errors > 0) & (arcs == 0))).all())
 
 
 def arcs_exchanged(answer: Any, **table: float) -> bool:
@@ -107,19 +108,20 @@ split_table = Exercise(
     judge_split,
     hints=[
         "Put (x, y) = (0, 1), (1, 0) and (1, 1) into the identity. That gives three equations in "
-        "four unknowns, so one choice is yours.",
+        "four unknowns, so you may choose one of the unknowns.",
         "Choose backward = 0. Then (1, 0) gives on_x, (1, 1) gives on_y, and (0, 1) gives forward.",
     ],
     mistakes=[
         Mistake(
             "a negative capacity is kept",
-            "A regular table can have B < A, or C < D. Move more of it into on_x and on_y, which "
-            "may have either sign.",
+            "A regular table can have B < A, or C < D. But `forward` and `backward` must be 0 or "
+            "more. Put the negative part into on_x and on_y, which may have either sign.",
             symptom=adds_up,
         ),
         Mistake(
             "a negative capacity is clipped",
-            "Raising a capacity to 0 changes the table. The other pieces must make up for it.",
+            "If you raise a negative capacity to 0, the pieces no longer add up to the table. The "
+            "other pieces must change too.",
             symptom=clipped_arc,
         ),
         Mistake(

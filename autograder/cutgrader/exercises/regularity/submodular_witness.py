@@ -76,7 +76,8 @@ submodular_witness = Exercise(
     mistakes=[
         Mistake(
             "one picture contains the other",
-            "Then the meet and join are just f and g again. Each needs a pixel of its own.",
+            "Then the meet and join are just f and g again. Each picture needs a 1 where the "
+            "other has a 0.",
             symptom=nested,
         ),
         Mistake(
@@ -90,7 +91,7 @@ submodular_witness = Exercise(
         ),
         Mistake(
             "the inequality is reversed",
-            "Your pair obeys submodularity, with room to spare. A witness breaks it.",
+            "Your f and g satisfy the submodular inequality. A witness is a pair that breaks it.",
             symptom=lambda answer, quantity: surplus(answer, QUANTITIES[quantity]) > 0,
         ),
         Mistake(

@@ -37,7 +37,10 @@ def gadget_cases(rng: Generator) -> Iterator[Case]:
 
 
 def cubic_values(m: Any, sign: int) -> list[Any]:
-    return [m * (sign * x * y * z - (sign > 0) * (x * y + y * z + x * z)) for x, y, z in TRIPLES]
+    """The value that the gadget must have for each labelling of x, y and z."""
+    if sign < 0:
+        return [m * (-x * y * z) for x, y, z in TRIPLES]
+    return [m * (x * y * z - x * y - y * z - x * z) for x, y, z in TRIPLES]
 
 
 def auxiliary(network: dict) -> list[Node]:
@@ -85,8 +88,8 @@ def finite_cuts(
 def gadget_fails_at(answer: Any, m: Polynomial, sign: int) -> Fraction | None:
     """An m > 0 at which the gadget is wrong, or None if it is right for them all.
 
-    It is right if no capacity is ever negative, no cut ever undercuts its labelling's value, and
-    each labelling has a cut that equals its value as a polynomial.
+    It is right if three things hold for every m. No capacity is negative. No cut costs less than
+    the value of its labelling. Each labelling has a cut that equals its value as a polynomial.
     """
     try:
         read_representation(substituted(answer, {"m": 1}))
@@ -108,7 +111,7 @@ def gadget_fails_at(answer: Any, m: Polynomial, sign: int) -> Fraction | None:
     return None
 
 
-def lacks_a_site(answer: Any, **_: Any) -> bool:
+def misses_a_site(answer: Any, **_: Any) -> bool:
     nodes = gc.inner_nodes(read_representation(answer)[0])
     return len(nodes) > len(XYZ) and not set(XYZ) <= set(nodes)
 
@@ -129,27 +132,30 @@ triple_gadget = Exercise(
     gadget_cases,
     judge_gadget,
     hints=[
-        "For sign -1, aim at m (1 - xyz): it costs m unless all three labels are 1. Let an "
-        "auxiliary node pay m for label 0, and pay m for each 0 among x, y, z if it takes label 1.",
+        "For sign -1, build a network for m (1 - xyz), which costs m unless all three labels are "
+        "1. Add an auxiliary node. With label 0, it pays m. With label 1, it pays m for each 0 "
+        "among x, y and z.",
         "For sign +1, expand m (1 - (1 - x)(1 - y)(1 - z)). It costs m unless all three labels are "
         "0, so its network is the first one with every arc reversed and s and t exchanged.",
-        "That expansion has m x + m y + m z too many. Write -m x as m (1 - x) - m: a t-link and a "
-        "constant.",
+        "That expansion has the extra terms m x + m y + m z. To cancel them, write -m x as m (1 - "
+        "x) - m. That is a t-link and a constant.",
     ],
     mistakes=[
         Mistake(
             "a negative capacity is kept",
-            "A network cannot reward a labelling. Charge all the others, and lower the constant.",
+            "A capacity cannot be negative. To make one labelling cheaper, add a cost to all the "
+            "others, and lower the constant.",
             symptom=has_negative,
         ),
         Mistake(
             "one of x, y and z is missing",
             "No arc touches it. Check the spelling: any name but 'x', 'y' and 'z' is auxiliary.",
-            symptom=lacks_a_site,
+            symptom=misses_a_site,
         ),
         Mistake(
             "the constant is dropped or wrong",
-            "Your network is right. The constant is what turns each of its cuts into the value.",
+            "Your network is right. Choose the constant so that cut + constant equals the "
+            "required value.",
             symptom=right_but_for_constant,
         ),
         Mistake(
@@ -164,7 +170,8 @@ triple_gadget = Exercise(
         ),
         Mistake(
             "no auxiliary node",
-            "Without one, a cut is a sum of terms in two variables, and cannot contain xyz.",
+            "Without an auxiliary node, a cut is a sum of terms in at most two variables. So it "
+            "cannot contain xyz.",
             symptom=lambda answer, **_: not auxiliary(read_representation(answer)[0]),
         ),
     ],

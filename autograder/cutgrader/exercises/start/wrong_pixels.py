@@ -52,7 +52,7 @@ wrong_pixels = Exercise(
         ),
         Mistake(
             "a fraction, not a count",
-            "Return how many pixels differ, not what share of them.",
+            "Return the number of pixels that differ. Do not divide it by the size of the picture.",
             lambda picture, truth: np.mean(picture != truth),
         ),
     ],

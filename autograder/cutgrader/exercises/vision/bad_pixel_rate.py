@@ -39,7 +39,7 @@ def judge_rate(answer: Any, disparity: np.ndarray, truth: np.ndarray, threshold:
     errors = [abs(d - t) for d, t in zip(disparity.flat, truth.flat) if t != np.inf]
     yours, bad = read.number(answer), sum(error > threshold for error in errors)
     if not read.close(yours, bad / len(errors)):
-        message = f"The truth is known at {len(errors)} pixels, and the bad ones number {bad}."
+        message = f"The truth is known at {len(errors)} pixels. The number of bad ones is {bad}."
         raise Wrong(message, yours=yours, required=bad / len(errors))
 
 
@@ -76,7 +76,7 @@ bad_pixel_rate = Exercise(
         ),
         Mistake(
             "only overestimates count",
-            "Too small a disparity is as bad as too large a one.",
+            "A disparity that is too small is also bad. Take the absolute value of the error.",
             rate_of(lambda e, t, n: np.mean(e > t)),
         ),
         Mistake(

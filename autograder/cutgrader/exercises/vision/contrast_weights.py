@@ -12,7 +12,7 @@ from ...checking import read
 from ...checking.exercise import Case, Exercise, Mistake
 from ..common import uint8_rescaled, uint8_wraps
 from ..scales import times
-from .shared import SHAPES, WRAPS, random_picture, red
+from .shared import SHAPES, UINT8_WRAPS, random_picture, red
 
 
 def contrast_cases(rng: Generator) -> Iterator[Case]:
@@ -78,12 +78,12 @@ contrast_weights = Exercise(
         ),
         Mistake(
             "the 2 is lost",
-            "Divide by the whole of 2 sigma^2.",
+            "Divide by 2 sigma^2, not by sigma^2.",
             weights_by(lambda v, sigma: np.exp(-v @ v / sigma**2)),
         ),
         Mistake(
             "2 sigma^2 needs brackets",
-            "In Python, a / 2 * b multiplies by b.",
+            "In Python, a / 2 * b multiplies by b. Write a / (2 * b).",
             weights_by(lambda v, sigma: np.exp(-v @ v / 2 * sigma**2)),
         ),
         Mistake(
@@ -92,7 +92,7 @@ contrast_weights = Exercise(
             weights_by(lambda v, sigma: np.exp(-np.sqrt(v @ v) / (2 * sigma**2))),
         ),
         uint8_rescaled(true_weights),
-        uint8_wraps("picture", WRAPS),
+        uint8_wraps("picture", UINT8_WRAPS),
     ],
     forbidden=[gc.contrast_weights],
 )

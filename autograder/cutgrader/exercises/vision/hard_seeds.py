@@ -13,7 +13,7 @@ from graphcuts.vision import UNSEEDED
 from ...checking import pictures, read
 from ...checking.exercise import Case, Exercise, Mistake, Wrong
 
-HUGE = 1e6  # the cases that defeat a fixed number have costs from here upwards
+HUGE = 1e6  # costs of this size or more catch an answer whose penalty is a fixed number
 
 
 def problem(seeds: Any, unary: Any, right: Any = 0, down: Any = 0) -> Case:
@@ -27,7 +27,7 @@ def problem(seeds: Any, unary: Any, right: Any = 0, down: Any = 0) -> Case:
 
 
 def surrounded(label: int, data: float, right: Any, down: Any) -> Case:
-    """A seed whose four neighbours all have the other label, which its own data prefer too."""
+    """A seed whose four neighbours, and its own data costs, all prefer the other label."""
     seeds = np.full((3, 3), 1 - label)
     seeds[1, 1] = label
     unary = np.zeros((3, 3, 2))
@@ -62,7 +62,7 @@ def seed_cases(rng: Generator) -> Iterator[Case]:
 
 
 def preference(unary: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-    """What a seed pays extra for defiance, and what any other pixel pays extra for label 1."""
+    """For a seed, the extra cost of the wrong label. For any other pixel, that of label 1."""
     return np.where(seeds == 1, -1, 1) * (unary[..., 1] - unary[..., 0])
 
 
@@ -70,35 +70,36 @@ def judge_seeds(
     answer: Any, unary: np.ndarray, right: np.ndarray, down: np.ndarray, seeds: np.ndarray
 ) -> None:
     yours, free = read.array(answer, unary.shape), seeds == UNSEEDED
-    if (moved := free & ~read.close(preference(yours, seeds), preference(unary, seeds))).any():
-        y, x = np.argwhere(moved)[0]
+    if (changed := free & ~read.close(preference(yours, seeds), preference(unary, seeds))).any():
+        y, x = np.argwhere(changed)[0]
         message = f"Pixel ({y}, {x}) is not a seed, but its preference between the labels changed."
         raise Wrong(message, yours=yours[y, x].tolist(), required=unary[y, x].tolist())
 
-    # A constant a pixel changes no minimum, and without it a huge reward cannot swamp the sums.
+    # Subtracting a constant from both costs of a pixel does not change which labelling is best.
+    # It stops a huge negative cost from hiding the other terms through rounding.
     costs = np.minimum(yours - yours.min(axis=2, keepdims=True), 1e200)
     energies = all_energies(gc.Energy.grid(costs, gc.potts(2), right, down))
     labellings = gc.all_labellings(seeds.shape)
     obeys = ((labellings == seeds) | free).all(axis=(1, 2))
-    rebel = int(np.argmin(np.where(obeys, np.inf, energies)))
-    if not obeys.all() and energies[rebel] <= energies[obeys].min():
-        labels, gap = labellings[rebel], energies[obeys].min() - energies[rebel]
+    disobeying = int(np.argmin(np.where(obeys, np.inf, energies)))
+    if not obeys.all() and energies[disobeying] <= energies[obeys].min():
+        labels, gap = labellings[disobeying], energies[obeys].min() - energies[disobeying]
         y, x = np.argwhere((labels != seeds) & ~free)[0]
         panels = {"seeds (-1 is none)": seeds, "a minimum, with your costs": labels}
         picture = pictures.images(panels, cmap="Blues", vmin=-1, vmax=1)
         how = f"is {gap:g} cheaper than" if gap else "ties with"
         message = (
-            f"With your costs, the labelling {labels.tolist()} defies the seed at ({y}, {x}), and "
-            f"{how} the best one that obeys every seed."
+            f"With your costs, the labelling {labels.tolist()} disobeys the seed at ({y}, {x}). "
+            f"It {how} the best one that obeys every seed."
         )
         raise Wrong(message, yours=yours.tolist(), picture=picture)
 
 
 def at_the_seeds(test: Callable[..., Any]) -> Callable[..., bool]:
-    """A symptom from `test(new, old, around)`, if the other pixels are as they were.
+    """A symptom: the other pixels are unchanged, and `test(new, old, edge_sums)` is true.
 
-    Each has a row a seed. `new` and `old` are its costs, as (obeying, defying), and `around` is
-    the sum of its edges' weights.
+    Each argument has one row for each seed. `new` and `old` hold its costs, as (the seed's label,
+    the other label). `edge_sums` holds the sum of the weights of its edges.
     """
 
     def symptom(
@@ -106,9 +107,9 @@ def at_the_seeds(test: Callable[..., Any]) -> Callable[..., bool]:
     ) -> bool:
         yours, at = read.array(answer, unary.shape), seeds != UNSEEDED
         across, along = np.pad(right, ((0, 0), (1, 1))), np.pad(down, ((1, 1), (0, 0)))
-        around = across[:, :-1] + across[:, 1:] + along[:-1] + along[1:]
+        edge_sums = across[:, :-1] + across[:, 1:] + along[:-1] + along[1:]
         new, old = (np.where(seeds[..., None] == 1, D[..., ::-1], D)[at] for D in (yours, unary))
-        return np.array_equal(yours[~at], unary[~at]) and bool(test(new, old, around[at]))
+        return np.array_equal(yours[~at], unary[~at]) and bool(test(new, old, edge_sums[at]))
 
     return symptom
 
@@ -117,14 +118,14 @@ def margin(costs: np.ndarray) -> np.ndarray:
     return costs[:, 1] - costs[:, 0]
 
 
-def tied_to_both(new: np.ndarray, old: np.ndarray, around: np.ndarray) -> bool:
-    level = (margin(new) == 0) | read.close(margin(new), margin(old))
-    return bool((level & (new > old).all(axis=1)).all())
+def tied_to_both(new: np.ndarray, old: np.ndarray, edge_sums: np.ndarray) -> bool:
+    unbiased = (margin(new) == 0) | read.close(margin(new), margin(old))
+    return bool((unbiased & (new > old).all(axis=1)).all())
 
 
-def beats_only_its_edges(new: np.ndarray, old: np.ndarray, around: np.ndarray) -> bool:
-    fine = np.maximum(new[:, 1], margin(new) - margin(old))  # whether it was set or added
-    return bool(((fine > around) | read.close(fine, around)).all())
+def outweighs_only_its_edges(new: np.ndarray, old: np.ndarray, edge_sums: np.ndarray) -> bool:
+    penalty = np.maximum(new[:, 1], margin(new) - margin(old))  # whether it was set or added
+    return bool(((penalty > edge_sums) | read.close(penalty, edge_sums)).all())
 
 
 hard_seeds = Exercise(
@@ -132,20 +133,22 @@ hard_seeds = Exercise(
     seed_cases,
     judge_seeds,
     hints=[
-        "Take a labelling that defies a seed, and change that one pixel to obey. Which terms of "
-        "the energy change, and by how much can they rise at the very most?",
-        "Charge a fine for defiance that is strictly more than that. It need not be tight, so one "
-        "fine for the whole picture will do. Remember both the data costs and the edges.",
+        "Take a labelling that gives a seed the wrong label, and correct that one pixel. Which "
+        "terms of the energy change? What is the most that they can rise by?",
+        "Give the wrong label a penalty that is strictly more than that. It may be much more, so "
+        "one penalty for the whole picture is enough. Remember both the data costs and the edges.",
     ],
     mistakes=[
         Mistake(
             "an infinite cost",
-            "inf - inf is nan, and PyMaxflow can hang on either. Work out a finite fine.",
+            "PyMaxflow can hang on inf, and inf - inf is nan. Compute a finite penalty that is "
+            "large enough.",
             symptom=lambda answer, **_: np.isinf(answer).any(),
         ),
         Mistake(
             "-1 is taken for a seed",
-            "-1 means no seed. As an index it means the last label, and as a test it is True.",
+            "-1 means no seed. Take care: as an index, -1 means the last label, and `if -1` "
+            "counts as True.",
             symptom=lambda answer, unary, seeds, **_: (
                 np.shape(answer) == unary.shape
                 and (np.asarray(answer) != unary)[seeds == UNSEEDED].any(axis=1).all()
@@ -154,42 +157,45 @@ hard_seeds = Exercise(
         ),
         Mistake(
             "a fixed number",
-            "Whatever number you choose, some costs or weights exceed it. Compute the fine from "
-            "the input.",
+            "Whatever number you choose, some costs or weights are larger. Compute the penalty "
+            "from the input.",
             symptom=lambda answer, unary, right, **_: unary.max() + right.sum() >= HUGE,
         ),
         Mistake(
             "negative costs are not allowed for",
-            "It goes wrong only where a cost is below 0. Such a cost shrinks a sum or a maximum, "
-            "yet widens the gap between the labels. Use sizes or differences.",
+            "Your function goes wrong only when a cost is below 0. A negative cost makes a sum or "
+            "a maximum smaller, but it makes the gap between the labels larger. Use absolute "
+            "values or differences.",
             symptom=lambda answer, unary, **_: unary.min() < 0,
         ),
         Mistake(
             "a seed tied to both terminals",
-            "Both labels are dear at the seed, so it has no new reason to prefer its own. Only "
-            "the label that defies it should pay.",
+            "You raised the cost of both labels at the seed, so it does not prefer its own label "
+            "any more than before. Raise only the cost of the wrong label.",
             symptom=at_the_seeds(tied_to_both),
         ),
         Mistake(
             "the seeds are inverted",
-            "These are costs. A seed of label 1 must find label 0 dear.",
-            symptom=at_the_seeds(lambda new, old, around: (margin(new) < -around).all()),
+            "These are costs, so lower is better. At a seed of label 1, label 0 must be expensive.",
+            symptom=at_the_seeds(lambda new, old, edge_sums: (margin(new) < -edge_sums).all()),
         ),
         Mistake(
             "a seed can tie",
-            "Defiance must cost more than it can save, or a minimum may still choose it. A margin "
-            "of 1 will do, but rounding swallows a tiny one.",
-            symptom=at_the_seeds(lambda new, old, around: (margin(new) >= around).all()),
+            "The wrong label must cost strictly more than it can save, or a minimum may still "
+            "choose it. A margin of 1 is enough. A tiny margin is lost in rounding.",
+            symptom=at_the_seeds(lambda new, old, edge_sums: (margin(new) >= edge_sums).all()),
         ),
         Mistake(
             "a seed too weak for the data term",
-            "The seed outweighs its edges, but its own data costs still count against it.",
-            symptom=at_the_seeds(beats_only_its_edges),
+            "Your penalty is larger than the seed's edges. But the seed's own data costs can also "
+            "favour the wrong label.",
+            symptom=at_the_seeds(outweighs_only_its_edges),
         ),
         Mistake(
             "a seed too weak for its neighbours",
-            "The seed prefers its label, but all four of its edges can pull the other way at once.",
-            symptom=at_the_seeds(lambda new, old, around: (margin(new) >= 0).all()),
+            "The seed's data costs prefer its label. But all four of its neighbours can have the "
+            "other label, and then it pays for all four edges.",
+            symptom=at_the_seeds(lambda new, old, edge_sums: (margin(new) >= 0).all()),
         ),
     ],
     forbidden=[gc.hard_seeds],

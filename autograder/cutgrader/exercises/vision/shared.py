@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 SHAPES = [(2, 3), (3, 2), (2, 5), (4, 3), (3, 3), (5, 7)]
-WRAPS = "In uint8, 10 - 60 is 206, and int16 cannot hold 255 squared. Convert to float first."
+UINT8_WRAPS = "In uint8, 10 - 60 is 206, and int16 cannot hold 255 squared. Convert to float first."
 
 
 def red(values: list[list[float]], dtype: type = float) -> np.ndarray:

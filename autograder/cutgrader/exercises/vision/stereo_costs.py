@@ -12,7 +12,7 @@ from ...checking import read
 from ...checking.exercise import Case, Exercise, Mistake
 from ..common import uint8_rescaled, uint8_wraps
 from ..scales import LARGE, SMALL, loses_large
-from .shared import SHAPES, WRAPS, random_picture, red
+from .shared import SHAPES, UINT8_WRAPS, random_picture, red
 
 
 def stereo_cases(rng: Generator) -> Iterator[Case]:
@@ -59,7 +59,7 @@ def judge_stereo(answer: Any, **case: Any) -> None:
     read.expect(read.array(answer, required.shape, "The cost volume"), required, "D[y, x, d]")
 
 
-def rolled(left: np.ndarray, **case: Any) -> np.ndarray:
+def wrapping_round(left: np.ndarray, **case: Any) -> np.ndarray:
     return volume(lambda y, x, d: (y, (x - d) % left.shape[1]))(left, **case)
 
 
@@ -68,15 +68,15 @@ stereo_costs = Exercise(
     stereo_cases,
     judge_stereo,
     hints=[
-        "Start from a float array that holds cap everywhere. Then loop over d only.",
-        "At disparity d, the columns d, ..., W-1 of left meet the columns 0, ..., W-1-d of right. "
-        "Beware that a slice [:-d] is empty when d is 0.",
+        "Start from a float array that holds cap everywhere. Then you need only one loop, over d.",
+        "At disparity d, compare the columns d, ..., W-1 of left with the columns 0, ..., W-1-d "
+        "of right. Take care: the slice [:-d] is empty when d is 0.",
     ],
     mistakes=[
         loses_large("cap"),
         Mistake(
             "the match is on the wrong side",
-            "Column x of the left picture meets column x - d of the right one, not x + d.",
+            "Column x of the left picture matches column x - d of the right one, not x + d.",
             volume(lambda y, x, d: (y, x + d)),
         ),
         Mistake(
@@ -86,13 +86,14 @@ stereo_costs = Exercise(
         ),
         Mistake(
             "the match wraps round",
-            "np.roll and a negative index both come back in at the far side. Where x < d there is "
-            "no match, and the cost is cap.",
-            rolled,
+            "np.roll and a negative index both take pixels from the opposite border. Where x < d "
+            "there is no match, and the cost is cap.",
+            wrapping_round,
         ),
         Mistake(
             "a match outside the picture is free",
-            "Where x < d the cost is cap. At 0, the border would love large disparities.",
+            "Where x < d the cost is cap. If it were 0, pixels near the left border would always "
+            "choose a large disparity.",
             volume(outside=0),
         ),
         Mistake("the cap is not applied", "No cost may exceed cap.", volume(capped=False)),
@@ -108,11 +109,12 @@ stereo_costs = Exercise(
         ),
         Mistake(
             "fractions truncated",
-            "An integer array drops fractions. np.full(shape, 9) is one: give it dtype=float.",
+            "An integer array drops fractions. np.full(shape, 9) makes an integer array, so give "
+            "it dtype=float.",
             symptom=lambda answer, **case: np.array_equal(answer, np.trunc(volume()(**case))),
         ),
         uint8_rescaled(volume()),
-        uint8_wraps("left", WRAPS),
+        uint8_wraps("left", UINT8_WRAPS),
     ],
     forbidden=[gc.stereo_costs],
 )

@@ -15,8 +15,8 @@ from ...checking.exercise import Case, Exercise, Mistake, Wrong
 N_DISPARITIES = 8
 PRACTICE_PAIRS = 4
 
-# The second bound is slack, so that a design that scrapes through in the notebook does not fail
-# on the grader's pairs. Winner-takes-all and a constant disparity are both still beyond it.
+# The second bound is looser, so that a design that only just passes in the notebook also passes on
+# the grader's pairs. Winner-takes-all and a constant disparity both still fail it.
 PRACTICE_BOUND, UNSEEN_BOUND = 0.2, 0.45
 N_SEEDS = 2**32
 
@@ -62,16 +62,19 @@ def judge_design(answer: Any, n_disparities: int, _seed: int, _truth: np.ndarray
         panels = {"the truth": _truth, "from your energy": labels}
         raise Wrong(
             f"On `gc.datasets.toy_pair({_seed})`, {rate:.1%} of the known pixels have the wrong "
-            f"disparity. At most {bound:.0%} may.",
+            f"disparity. The limit is {bound:.0%}.",
             picture=pictures.figure("vision.show_disparities", panels, n_disparities),
         )
 
 
-def misleading(answer: gc.Energy, _truth: np.ndarray, **_: Any) -> bool:
+def data_term_misleads(answer: gc.Energy, _truth: np.ndarray, **_: Any) -> bool:
     """Is the true disparity hardly cheaper than one drawn at random?"""
     known = np.isfinite(_truth)
-    regret = (answer.unary - answer.unary.min(axis=2, keepdims=True))[known]
-    return regret[np.arange(len(regret)), _truth[known].astype(int)].mean() >= 0.5 * regret.mean()
+    extra_cost = (answer.unary - answer.unary.min(axis=2, keepdims=True))[known]
+    return (
+        extra_cost[np.arange(len(extra_cost)), _truth[known].astype(int)].mean()
+        >= 0.5 * extra_cost.mean()
+    )
 
 
 def excess_boundary(answer: gc.Energy, _truth: np.ndarray) -> int:
@@ -85,28 +88,28 @@ stereo_energy = Exercise(
     design_cases,
     judge_design,
     hints=[
-        "Look at gc.stereo_costs on a practice pair, with a cap so high that it does nothing. "
+        "Look at gc.stereo_costs on a practice pair, with a cap so high that it has no effect. "
         "What does a true match cost there? And a false one?",
-        "A change of label should cost more than the noise in a true match, or the noise wins. It "
-        "should cost less than a plainly false match, or the cards vanish.",
+        "A change of label should cost more than the noise in a true match, or the result is "
+        "noisy. It should cost less than a clearly false match, or the cards disappear.",
     ],
     mistakes=[
         Mistake(
             "the data term does not favour the true match",
-            "A true match should be cheap. Check the sign, the order of the two pictures, and "
-            "that the cap leaves room for a false match to cost more.",
-            symptom=misleading,
+            "A true match should be cheap. Check the sign and the order of the two pictures. "
+            "Check that the cap is high enough for a false match to cost more than a true one.",
+            symptom=data_term_misleads,
         ),
         Mistake(
             "too little smoothing",
-            "The minimum is speckled, like winner-takes-all. Between the spots only the prior "
-            "can tell one disparity from another.",
+            "The result is noisy, like winner-takes-all. Between the spots, every disparity "
+            "matches equally well, so only the prior can choose. Give it more weight.",
             symptom=lambda answer, _truth, **_: excess_boundary(answer, _truth) > 0,
         ),
         Mistake(
             "too much smoothing",
-            "A card's outline costs more than its data can pay. These colours run from 0 to 1: "
-            "are your weights on the scale of your data costs?",
+            "The outline of a card costs more than the card saves in data costs. The colours run "
+            "from 0 to 1. Are your weights of a similar size to your data costs?",
             symptom=lambda answer, _truth, **_: excess_boundary(answer, _truth) <= 0,
         ),
     ],
