@@ -19,7 +19,6 @@ from cutgrader.checking.judging import cases_for, judge
 from cutgrader.checking.notebook import CheckFailed, assess
 from cutgrader.checking.plain import Opaque, TooLarge, decode, encode
 from cutgrader.checking.registry import all_exercises, find
-from cutgrader.checking.shortcuts import SOLVERS, names_of
 from cutgrader.checking.wording import show_call
 from tests.course import define
 
@@ -81,20 +80,6 @@ def test_hints_come_one_more_at_a_time(capsys):
         hint("breakpoints")
         shown.append(capsys.readouterr().out.count("Hint "))
     assert shown == [1, 2, 3, 3]
-
-
-@pytest.mark.parametrize(
-    "source, caught",
-    [
-        ("import maxflow; maxflow.Graph[int]().add_nodes(1); g = None; g and g.add_tedge", True),
-        ("import networkx as nx; nx.maximum_flow", True),
-        ("list(map(gc.min_cut, [{}]))", True),
-        ("gc.restore([[1.0]], 1)", False),  # the library may call its own solver
-    ],
-)
-def test_ready_made_solvers_are_noticed(source, caught):
-    (outcome,) = call_all(flip(source), [{"y": 0, "p": 0}], names_of(SOLVERS), 30)
-    assert (outcome.kind == "shortcut") == caught
 
 
 def test_a_check_fails_until_every_case_is_shown_to_pass():

@@ -86,6 +86,7 @@ def call_all(
 def _call(function: Callable[..., Any], case: Case, detector: ShortcutDetector) -> Outcome:
     arguments = {name: copy.deepcopy(value) for name, value in arguments_of(case).items()}
     before = {name: json.dumps(encode(value)) for name, value in arguments.items()}
+    detector.start_case()
     try:
         sys.settrace(detector)
         answer = function(*arguments.values())
