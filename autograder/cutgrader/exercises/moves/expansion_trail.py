@@ -1,0 +1,192 @@
+"""Lesson 6, exercise 5: the loop."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise, product
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import graphcuts as gc
+
+from ...checking import read
+from ...checking.exercise import Case, Exercise, Mistake, Wrong
+from ..scales import NEAR, SMALL
+from .shared import drawing
+
+
+def slow_chain(n: int) -> gc.Energy:
+    """A row that needs n / 2 sweeps. Each site leaves label 0 only after the one before it."""
+    unary = np.full((n, 3), 20.0)
+    unary[:, 0] = [*[2.5] * (n - 1), 0.5]
+    unary[np.arange(n), 2 - np.arange(n) % 2] = 0
+    return gc.Energy(unary, gc.grid_edges((1, n)), gc.potts(3, 2))
+
+
+def trail_cases(rng: Generator) -> Iterator[Case]:
+    for unary, start in [
+        ([[0, 3, 6], [6, 3, 0]], [1, 1]),  # the second move must build on the first
+        ([[0, 4, 4], [4, 0, 4]], [0, 0]),  # the first label gains nothing
+        ([[0, 2, 2], [0, 2, 2]], [0, 0]),  # nothing to do
+        ([[1, 1, 1], [1, 1, 1]], [1, 1]),  # moves that change labels and gain nothing
+        ([[2, 2, 1.5], [2, 2, 2]], [1, 1]),  # the last label gains a little
+    ]:
+        energy = gc.Energy(np.array(unary), [(0, 1)], gc.potts(3))
+        yield {"energy": energy, "start": np.array(start)}
+    for n in (2, 3, 5):
+        yield {"energy": slow_chain(n), "start": np.zeros(n, int)}
+    for shape in [(1, 3), (2, 2), (2, 3), (3, 2), (3, 4), (4, 5)] * 2:
+        n_labels = int(rng.integers(3, 6))
+        costs, V = rng.integers(0, 16, (*shape, n_labels)) / 2, gc.truncated_absolute(n_labels, 2)
+        yield {"energy": gc.Energy.grid(costs, V), "start": rng.integers(0, n_labels, shape)}
+    yield {"energy": slow_chain(24), "start": np.zeros(24, int)}
+    small_gain = np.array([[2, 2, 1.5], [2, 2, 2]])
+    for scaled, V in [
+        (SMALL * small_gain, gc.potts(3, SMALL)),
+        (8 * NEAR + small_gain, gc.potts(3)),
+    ]:
+        yield {"energy": gc.Energy(scaled, [(0, 1)], V), "start": np.array([1, 1])}
+    tenths = gc.Energy([[0.2, 0.1, 0.4], [0.2, 0.3, 0]], [(0, 1)], gc.potts(3, 0.1))
+    yield {"energy": tenths, "start": np.array([1, 0])}  # rounding lets a cut move a tied site
+
+
+def read_trail(answer: Any, energy: gc.Energy) -> list[np.ndarray]:
+    if isinstance(answer, np.ndarray) and answer.shape == energy.shape:
+        raise read.wrong_type(answer, "The answer", "a list of labellings, from the start onwards")
+    steps = read.items(answer, wanted="a list of labellings")
+    return [read.labels(f, energy.shape, energy.n_labels, "Each labelling") for f in steps]
+
+
+def judge_trail(answer: Any, energy: gc.Energy, start: np.ndarray) -> None:
+    trail = read_trail(answer, energy)
+    if not trail or not np.array_equal(trail[0], start):
+        first = trail[0] if trail else "nothing"
+        raise Wrong("The list must begin with the start.", yours=first, required=start)
+    expect_best_moves(trail, energy)
+    expect_local_minimum(trail, energy)
+
+
+def expect_best_moves(trail: list[np.ndarray], energy: gc.Energy) -> None:
+    for k, (f, g) in enumerate(pairwise(trail), start=1):
+        step, panels = f"The step from entry {k - 1} to entry {k}", {"before": f, "yours": g}
+        if not energy(g) < energy(f):
+            change = f"from {energy(f):.10g} to {energy(g):.10g}"
+            message = f"{step} takes the energy {change}. It must fall."
+            raise Wrong(message, yours=trail)
+        alpha, *others = np.unique(g[f != g]).tolist()
+        if others:
+            message = f"{step} gives sites both {alpha} and {others[0]}, so it is not an expansion."
+            raise Wrong(message, yours=trail, picture=drawing(panels))
+        best = gc.expansion_move(energy, f, alpha)
+        if energy(best) < energy(g):
+            message = (
+                f"{step} reaches {energy(g):.10g}, but a {alpha}-expansion reaches "
+                f"{energy(best):.10g}."
+            )
+            raise Wrong(message, yours=trail, picture=drawing({**panels, "the best move": best}))
+
+
+def expect_local_minimum(trail: list[np.ndarray], energy: gc.Energy) -> None:
+    for alpha in range(energy.n_labels):
+        last, best = trail[-1], gc.expansion_move(energy, trail[-1], alpha)
+        if energy(best) < energy(last):
+            raise Wrong(
+                f"You stop at energy {energy(last):.10g}, but expanding label {alpha} would still "
+                f"lower it to {energy(best):.10g}.",
+                yours=trail,
+                picture=drawing({"your last labelling": last, f"after expanding {alpha}": best}),
+            )
+
+
+def loop(
+    energy: gc.Energy,
+    start: np.ndarray,
+    sweep_again: Callable[[list[bool]], bool] = any,
+    stop_at_first_failure: bool = False,
+) -> list[np.ndarray]:
+    """The expansion loop. Each option makes a known mistake in the test for stopping.
+
+    `sweep_again` gets a list that says, for each label, whether its move lowered the energy.
+    """
+    trail = [start]
+    while True:
+        gains = []
+        for alpha in range(energy.n_labels):
+            g = gc.expansion_move(energy, trail[-1], alpha)
+            gains.append(energy(g) < energy(trail[-1]))
+            if gains[-1]:
+                trail.append(g)
+            elif stop_at_first_failure:
+                return trail
+        if not sweep_again(gains):
+            return trail
+
+
+def aliased(answer: Any, energy: gc.Energy, start: np.ndarray) -> bool:
+    """Does the list hold the same array many times, or only a start that was changed in place?"""
+    trail = read_trail(answer, energy)
+    if not np.array_equal(trail[0], start):
+        return all(np.array_equal(f, trail[-1]) for f in trail)
+    return len(trail) > 2 and all(np.array_equal(f, trail[-1]) for f in trail[1:])
+
+
+def uses_old_labels(answer: Any, energy: gc.Energy, start: np.ndarray) -> bool:
+    """Was some step computed from an earlier entry, and not from the entry just before it?"""
+    trail = read_trail(answer, energy)
+    for k, alpha in product(range(2, len(trail)), range(energy.n_labels)):
+        f, g = trail[k - 1], trail[k]
+        if energy(g) < energy(f) and energy(g) != energy(gc.expansion_move(energy, f, alpha)):
+            for earlier in trail[: k - 1]:
+                old = gc.expansion_move(energy, earlier, alpha)
+                if np.array_equal(g, old) or np.array_equal(g, np.where(old == alpha, alpha, f)):
+                    return True
+    return False
+
+
+ALIAS = "After `g = f`, both names mean one array, and a change to g changes f. Make a new array."
+STOP = (
+    "If one label gives no improvement, another label still may. Stop only when no label improves "
+    "the same labelling."
+)
+
+expansion_trail = Exercise(
+    "expansion_trail",
+    trail_cases,
+    judge_trail,
+    hints=[
+        "np.where(mask, alpha, f) makes the candidate as a new array. Take f from the end of your "
+        "list each time, so that it is never out of date.",
+        "Put a loop over the labels inside a while loop. Repeat if the sweep added to the list.",
+    ],
+    mistakes=[
+        Mistake(
+            "a single sweep",
+            "After a later move, an earlier label may be able to lower the energy again. Repeat "
+            "the sweep until it changes nothing.",
+            partial(loop, sweep_again=lambda gains: False),
+        ),
+        Mistake(
+            "the stop test is inside the label loop",
+            STOP,
+            partial(loop, stop_at_first_failure=True),
+        ),
+        Mistake(
+            "only the last label decides when to stop",
+            STOP,
+            partial(loop, sweep_again=lambda g: g[-1]),
+        ),
+        Mistake(
+            "no move is ever accepted",
+            f"Is the candidate being compared with itself? {ALIAS}",
+            lambda energy, start: [start],
+        ),
+        Mistake("the candidate aliases the current labelling", ALIAS, symptom=aliased),
+        Mistake(
+            "a move is built from stale labels",
+            "The pair terms depend on the labels. Make each move from the latest labelling.",
+            symptom=uses_old_labels,
+        ),
+    ],
+    forbidden=[gc.expansion],
+)
