@@ -8,7 +8,7 @@ import pytest
 
 import graphcuts as gc
 from cutgrader.checking.notebook import assess
-from cutgrader.exercises.cuts_cases import networks, spare
+from cutgrader.exercises.cuts.shared import networks, spare
 from graphcuts.viz.cuts import DIAMOND, PIPES, TRAP
 from graphcuts.viz.cuts_widgets import RUNS, stages
 from tests import course

@@ -12,7 +12,7 @@ from cutgrader.checking.cuts import cut_table
 from cutgrader.checking.notebook import assess
 from cutgrader.checking.registry import find
 from cutgrader.checking.signs import failing_point
-from cutgrader.exercises import moves_networks
+from cutgrader.exercises.moves.shared import Move, build
 from cutgrader.grading.roles import role
 from graphcuts.viz.moves import PAIR_NETWORKS, SWAP_EXAMPLE, steps
 from tests import course
@@ -109,8 +109,8 @@ def test_the_pieces_together_make_the_librarys_moves(lesson):
 def test_the_network_that_the_mistakes_depart_from_is_right(name):
     exercise = find(name)
     for case in exercise.cases(np.random.default_rng(1)):
-        move = moves_networks.Move(**case)
-        assert exercise.judge(moves_networks.build(move), **case) is None
+        move = Move(**case)
+        assert exercise.judge(build(move), **case) is None
         assert (gc.semimetric_fault if "beta" in case else gc.metric_fault)(move.V) is None
 
 

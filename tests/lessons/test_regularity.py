@@ -10,8 +10,9 @@ import graphcuts as gc
 from cutgrader.checking.algebra import symbols
 from cutgrader.checking.cuts import cut_table
 from cutgrader.checking.notebook import assess
-from cutgrader.exercises.regularity import euler, margin, objects
-from cutgrader.exercises.regularity_proofs import outside_margin
+from cutgrader.exercises.regularity.shared import margin
+from cutgrader.exercises.regularity.split_table import outside_margin
+from cutgrader.exercises.regularity.submodular_witness import euler, objects
 from graphcuts.viz import regularity as figures
 from tests import course
 from tests.answers import all_answers

@@ -8,7 +8,7 @@ import pytest
 
 import graphcuts as gc
 from cutgrader.checking.notebook import assess
-from cutgrader.exercises.vision_design import PRACTICE_BOUND, UNSEEN_BOUND, minimise
+from cutgrader.exercises.vision.stereo_energy import PRACTICE_BOUND, UNSEEN_BOUND, minimise
 from graphcuts.pictures import paint
 from graphcuts.viz.vision import STEREO_WEIGHTS
 from tests import course
