@@ -156,7 +156,7 @@ def cells_reversed(nb):
     nb.cells.reverse()
 
 
-@mishap(note="defined again")
+@mishap()
 def experiments_after_the_check(nb):
     insert(nb, "check_flip_llr", WRONG_FLIP, after=True)
 

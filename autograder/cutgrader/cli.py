@@ -24,6 +24,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except (UserError, OSError) as error:
             raise click.ClickException(str(error)) from None
+        except KeyboardInterrupt:
+            click.echo("Stopped. Nothing is lost: run the command again to go on.", err=True)
+            ctx.exit(130)
 
 
 @click.group(cls=Commands)
@@ -86,6 +89,7 @@ def init(root: Path, lessons: tuple[str, ...]) -> None:
 )
 @click.option("--jobs", type=click.IntRange(1), help="Notebooks at once; by default, one a core.")
 @click.option("--force", is_flag=True, help="Grade unchanged work again too.")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and store nothing.")
 @click.option("--no-sandbox", is_flag=True, help="For a throwaway machine only.")
 def grade(
     root: Path,
@@ -94,6 +98,7 @@ def grade(
     worksheet: Path | None,
     jobs: int | None,
     force: bool,
+    dry_run: bool,
     no_sandbox: bool,
 ) -> None:
     """Grade a download, and write grades and feedback.
@@ -104,7 +109,7 @@ def grade(
     from .classroom.grade import grade
 
     options: dict = {"sandboxed": not no_sandbox, "force": force, "processes": jobs}
-    click.echo(grade(root, submissions, lesson, worksheet=worksheet, **options))
+    click.echo(grade(root, submissions, lesson, worksheet=worksheet, dry_run=dry_run, **options))
 
 
 @main.command()

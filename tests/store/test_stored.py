@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+from cutgrader.store.folder import FORMAT
 from tests.school import download, feedback, gradebook, grades, graphcuts, scores, table
 
 RELEASED = Path(__file__).with_name("released")
@@ -54,5 +55,5 @@ def test_format_1(sandbox, tmp_path):
 
 
 def test_a_later_format_is_refused(tmp_path):
-    download(tmp_path, {"graphcuts.json": json.dumps({"format": 2, "seed": 1})})
+    download(tmp_path, {"graphcuts.json": json.dumps({"format": FORMAT + 1, "seed": 1})})
     assert "newer graphcuts" in graphcuts("grade", tmp_path, status=1)

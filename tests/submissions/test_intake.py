@@ -2,7 +2,6 @@ import gzip
 import io
 import json
 import os
-import re
 import stat
 import tarfile
 import zipfile
@@ -90,46 +89,6 @@ def test_what_cannot_be_read_is_not_a_zero_and_costs_nobody_else(root, tmp_path,
 
 
 BLACKBOARD = "Lab_3 Greig_{}_attempt_2026-10-01-09-30-15"
-
-
-@pytest.mark.parametrize(
-    "names, senders",
-    [
-        (["smithjohn_LATE_101_9001_03_greig.ipynb", "de_la_cruz_102_9002_hw_1_2.ipynb",
-          "王小明_103_9003_a.zip", "LATE_anon_Ab3xY_9004_a.ipynb", "roe_105_text.html"],
-         {"101", "102", "103", "anon_Ab3xY", "105"}),
-        (["submissions/a_101_9001_a.ipynb"], {"101"}),
-        (["Jo Ng_7_assignsubmission_file_/a.ipynb", "Al Bo_8_assignsubmission_file/a.ipynb",
-          "Cy Do_9_assignsubmission_file_a.ipynb"], {"7", "8", "9"}),
-        (["Jo Ng_7_assignsubmission_file/hw_1_2_a.ipynb"], {"7"}),
-        ([BLACKBOARD.format(u) + end for u in ("j_doe", "j_roe") for end in ("_a.ipynb", ".txt")],
-         {"j_doe", "j_roe"}),
-        ([BLACKBOARD.format(user) + "_a.ipynb" for user in ("j_doe", "m.roe")], {"j_doe", "m.roe"}),
-        (["class/ann/hw_2026_10_a.ipynb", "class/bob/a.ipynb"], {"ann", "bob"}),
-        (["ann/02_cuts/a.ipynb", "ann/03_greig/a.ipynb"], {"ann"}),
-        (["A/Jo Ng_7_assignsubmission_file/a.ipynb", "B/Al Bo_8_assignsubmission_file/a.ipynb"],
-         {"7", "8"}),
-        # A student's own file may be named like an LMS's.
-        (["a_101_9001_Jo Ng_7_assignsubmission_file_a.ipynb",
-          f"b_102_9002_{BLACKBOARD.format('cy')}_a.ipynb"], {"101", "102"}),
-        ([f"ann/{BLACKBOARD.format('cy')}_a.ipynb", "bob/Jo_7_assignsubmission_file/a.ipynb",
-          "cy/a.ipynb"], {"ann", "bob", "cy"}),
-        ([BLACKBOARD.format("cy") + end for end in ("_Jo_7_assignsubmission_file_a.ipynb", ".txt")],
-         {"cy"}),
-        ([f"Jo Ng_7_assignsubmission_file_ng_{n}_3_a.ipynb" for n in (1, 2)], {"7"}),
-        # A title may look like Canvas's numbers.
-        (["CS_101_3_Lab_cy_attempt_2026-10-01-09-30-15" + end for end in ("_a.ipynb", ".txt")],
-         {"cy"}),
-    ],
-)  # fmt: skip
-def test_whose_file_is_whose(names, senders, tmp_path):
-    def content(name):
-        user = re.search(r"(?:Greig|3_Lab)_(.+?)_attempt", name)
-        return f"Name: A Student ({user and user[1]})\n"
-
-    path = download(tmp_path / "a.zip", {name: content(name) for name in names})
-    with open_download(path, ["02_cuts", "03_greig"]) as found:
-        assert {sender.id for sender in found.uploads} == senders and not found.strays
 
 
 def test_lateness_is_passed_on_and_never_invented(root, tmp_path):

@@ -10,6 +10,7 @@ from ..files import write
 from ..grading.cells import Cell
 from ..grading.lesson import Lesson
 from ..store.folder import ClassFolder
+from ..store.marks import update_cells
 from ..store.nbgrader.gradebook import LessonGradebook
 from ..store.records import Release, load, save
 from .build import to_bytes
@@ -41,8 +42,8 @@ def _current(folder: ClassFolder, db: Connection, name: str) -> Lesson:
         return Lesson(name, nbformat.reads(path.read_text(encoding="utf-8"), as_version=4), earlier)
 
     lesson = Lesson(name, release(read_source(folder, name), name, folder.checks), earlier)
+    update_cells(LessonGradebook(db, name), lesson)
     write(path, to_bytes(lesson.notebook))
-    LessonGradebook(db, name).define(lesson)
     every = dict.fromkeys((cell.is_code, cell.source) for cell in earlier + lesson.cells)
     save(db, Release(digest(), list(every)), name)
     db.commit()

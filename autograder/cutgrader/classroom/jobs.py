@@ -1,73 +1,114 @@
-"""Grades folders of submitted/. Nothing here writes to the class folder."""
+"""Grades the folders in submitted/ that need it, and stores each result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from ..files import write
+from ..grading.doubts import WHOLE_SUBMISSION
 from ..grading.lesson import Lesson
 from ..grading.parallel import in_parallel
 from ..grading.replay import Runner, Settings
-from ..grading.result import Result, written_answer
-from ..pages.marking import marking_notebook
+from ..grading.result import Result, grader_failure, written_answer
+from ..pages.marking import marking_files
 from ..pages.markup import to_html
+from ..store.fingerprints import file_stats, lesson_inputs, receipt_digest, work_digest
+from ..store.marks import commented_cells, store_grading
+from ..store.nbgrader.gradebook import LessonGradebook
+from ..store.open_class import OpenClass
+from ..store.records import Details, Grading, Receipt, load, save
 from ..submissions.grade_folder import grade_folder
+from ..submissions.identity import safe_id
+from ..submissions.recognising import Recogniser
 
 
 class Job(NamedTuple):
     lesson: str
     student: str
     folder: Path
-    digest: str
-    receipt: str  # the digest in intake's receipt
-    problem: str = ""  # why intake had no notebook to store
+    file_stats: str
+    inputs: dict[str, str]
 
 
-class GradedJob(NamedTuple):
-    job: Job
-    result: Result
-    doubts: list[str]
-    time: str
-    notebook: bytes
-    verdicts: dict[str, dict[str, str]]
-    answers: dict[str, str]  # the code of each exercise, and each written answer as HTML
+def jobs_for(course: OpenClass, lesson: str, force: bool) -> Iterator[Job]:
+    shared = None
+    for row in course.rows(lesson):
+        is_shown = course.folder.notebook("autograded", lesson, row.student).exists()
+        if force or row.grading.retry or not (row.is_current and is_shown):
+            shared = shared or lesson_inputs(course.folder, row.lesson)
+            place = course.folder.submitted(lesson, row.student)
+            stats = file_stats(place)  # first, so that any later change to a file shows in them
+            own = {"work": work_digest(place), "receipt": receipt_digest(row.receipt)}
+            yield Job(lesson, row.student, place, stats, shared | own)
 
 
 class Grader:
-    def __init__(self, lessons: Mapping[str, Lesson], settings: Settings) -> None:
-        self.lessons, self.runner = lessons, Runner(settings)
+    """Grades one job. It runs in other processes, and never writes to the class folder."""
 
-    def __call__(self, job: Job) -> GradedJob:
-        lesson, every = self.lessons[job.lesson], list(self.lessons.values())
+    def __init__(self, course: OpenClass, settings: Settings) -> None:
+        self.lessons, self.course_files = course.lessons, course.course_files
+        self.runner = Runner(settings)
+
+    def __call__(self, job: Job) -> tuple[Job, Result]:
+        recogniser = Recogniser(self.lessons.values(), self.course_files)
         try:
-            result, doubts, time = grade_folder(job.folder, lesson, every, self.runner, job.problem)
-            notebook = marking_notebook(lesson, result)
-        except Exception as error:  # one file must never cost the rest of the class their grades
-            result, doubts, time = (
-                Result(problem=f"The grader failed on it: {error!r:.300}"),
-                [],
-                "",
-            )
-            notebook = marking_notebook(lesson, result)
-        answers = {}
-        for name in lesson.checks:
-            if cell := result.work.answers.get(lesson.answer_cell(name)):
-                answers[name] = cell.source
-        for name in lesson.written:
-            if (cell := written_answer(result.work, name)).source:
-                answers[name] = to_html(cell.source, cell.pictures)
-        verdicts = {name: asdict(verdict) for name, verdict in result.verdicts.items()}
-        return GradedJob(job, result, doubts, time, notebook, verdicts, answers)
+            return job, grade_folder(job.folder, self.lessons[job.lesson], recogniser, self.runner)
+        except Exception as error:  # one file must never stop the rest of the class
+            return job, Result(problem=grader_failure(error))
 
 
-def grade_all(
-    jobs: Sequence[Job], lessons: Mapping[str, Lesson], settings: Settings, processes: int
-) -> Iterator[GradedJob]:
-    """Each job's result as it comes. One that the machine may have spoilt is run again, alone."""
-    grader, again = Grader(lessons, settings), []
-    for done in in_parallel(grader, jobs, processes):
-        if done.result.retry and len(jobs) > 1:
-            again.append(done.job)
+def run_jobs(jobs: Sequence[Job], grader: Grader, processes: int) -> Iterator[tuple[Job, Result]]:
+    """Each result as it comes. A job that a busy machine may have failed runs again, alone."""
+    again = []
+    for job, result in in_parallel(grader, jobs, processes):
+        if result.retry and len(jobs) > 1:
+            again.append(job)
         else:
-            yield done
+            yield job, result
     yield from map(grader, again)
+
+
+def store_result(course: OpenClass, job: Job, result: Result) -> None:
+    """The gradebook is committed last, in one transaction. Until then the job is still to do."""
+    db, lesson = course.db, course.lessons[job.lesson]
+    book, receipt = LessonGradebook(db, job.lesson), load(db, Receipt, job.lesson, job.student)
+    if result.problem and not result.work.code:  # the receipt has the file's original name
+        result.problem = receipt.problem or result.problem
+    inputs = dict(job.inputs)
+    if not any(doubt.is_about_this_machine for doubt in result.doubts):
+        del inputs["machine"]
+    doubts = [[WHOLE_SUBMISSION, reason] for reason in receipt.doubts]
+    grading = Grading(
+        inputs,
+        job.file_stats,
+        result.problem,
+        result.retry,
+        result.notes,
+        doubts + [[doubt.cell, doubt.reason] for doubt in result.doubts],
+        result.fingerprints,
+        result.texts,
+        lesson.points,
+        commented_cells(lesson),
+    )
+    # This first write locks the gradebook, so no mark can arrive while the others are moved.
+    save(db, _details(lesson, result), job.lesson, job.student)
+    time = datetime.fromisoformat(result.time) if result.time else None
+    book.add_submission(job.student, receipt.name and safe_id(receipt.name), time)
+    store_grading(book, lesson, job.student, grading, result.scores(lesson))
+    place = course.folder.notebook("autograded", job.lesson, job.student).parent
+    for name, data in marking_files(lesson, result, grading.doubts).items():
+        write(place / name, data)
+    db.commit()
+
+
+def _details(lesson: Lesson, result: Result) -> Details:
+    answers = {}
+    for name in lesson.checks:
+        if cell := result.work.answers.get(lesson.answer_cell(name)):
+            answers[name] = cell.source
+    for name in lesson.written:
+        if (cell := written_answer(result.work, name)).source:
+            answers[name] = to_html(cell.source, cell.pictures)
+    return Details({name: asdict(verdict) for name, verdict in result.verdicts.items()}, answers)

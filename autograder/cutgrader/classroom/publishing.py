@@ -1,28 +1,59 @@
-"""The last step of grading and exporting: write the tables and the feedback pages."""
+"""The last step of grading and exporting: write the tables, the feedback and the history."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from ..pages.feedback import write_feedback
-from ..pages.tables import exercise_table, grades_table, write_table
+from ..pages.summary import describe_change
+from ..pages.tables import append_history, exercise_table, grades_table, write_table
+from ..store.grade_rows import GradeRow
+from ..store.history import Change, changes
 from ..store.nbgrader.gradebook import LessonGradebook
 from ..store.nbgrader.late_policy import apply_late_policy
 from ..store.open_class import OpenClass
 
 
-def publish(course: OpenClass, lessons: Sequence[str]) -> list[str]:
-    """Write the tables, and these lessons' feedback. Returns messages for the instructor."""
-    for name in lessons:
-        due = LessonGradebook(course.db, name).has_due_date()
-        timed = [r.student for r in course.rows(name) if (due and r.marks.time) or r.marks.penalty]
-        apply_late_policy(course.folder, name, timed)
-        for row in course.rows(name):
-            write_feedback(course.folder, course.db, row)
-    messages = write_table(course.folder, course.db, "grades.csv", all_grades(course))
-    for name in filter(course.folder.students, course.lessons):
-        table = exercise_table(course.lessons[name], course.rows(name))
-        messages += write_table(course.folder, course.db, f"scores/{name}.csv", table)
-    return messages
+def publish(course: OpenClass, lessons: Collection[str]) -> list[str]:
+    """Publish, and return everything that the instructor should be told."""
+    _, changed, messages = write_everything(course, lessons)
+    return [*(f"Changed: {describe_change(change)}" for change in changed), *messages]
+
+
+def write_everything(
+    course: OpenClass, lessons: Collection[str]
+) -> tuple[dict[str, list[GradeRow]], list[Change], list[str]]:
+    """Write all the tables. Write the feedback for `lessons`, and for any grade that changed.
+
+    Returns each lesson's rows, the changes to final grades, and messages.
+    """
+    folder, db = course.folder, course.db
+    rows = {name: _rows_with_penalties(course, name) for name in course.lessons}
+    changed = [change for name in rows for change in changes(db, name, rows[name])]
+    append_history(folder, changed)  # before any table shows a change
+    db.commit()
+
+    affected = {(change.lesson, change.student) for change in changed}
+    every = [row for some in rows.values() for row in some]
+    for row in every:
+        name = row.lesson.name
+        if row.is_current and (name in lessons or (name, row.student) in affected):
+            write_feedback(folder, db, row)
+    messages = write_table(folder, db, "grades.csv", grades_table(every))
+    for name in filter(rows.get, rows):
+        table = exercise_table(course.lessons[name], rows[name])
+        messages += write_table(folder, db, f"scores/{name}.csv", table)
+    return rows, changed, messages
 
 
 def all_grades(course: OpenClass) -> bytes:
     return grades_table(row for name in course.lessons for row in course.rows(name))
+
+
+def _rows_with_penalties(course: OpenClass, lesson: str) -> list[GradeRow]:
+    rows, due = list(course.rows(lesson)), LessonGradebook(course.db, lesson).due_date()
+    late = [
+        row.student
+        for row in rows
+        if row.marks.penalty or (due and row.marks.time and row.marks.time > due)
+    ]
+    apply_late_policy(course.folder, lesson, late)
+    return list(course.rows(lesson)) if late else rows

@@ -54,6 +54,9 @@ class Lesson:
         self.statements = {
             s.text for cell in released if cell.is_code for s in parse(cell.source).statements
         }
+        self.code_lines = {
+            line.strip() for cell in released if cell.is_code for line in cell.source.splitlines()
+        }
 
     @classmethod
     def read(cls, path: Path) -> "Lesson":
@@ -65,6 +68,13 @@ class Lesson:
         stubs = (i for i, cell in enumerate(self.cells) if self.roles[i] == "answer"
                  if re.search(rf"^def {exercise}\b", cell.source, re.MULTILINE))  # fmt: skip
         return next(stubs, names.index(self.checks[exercise]))
+
+    def comment_cell(self, graded: str) -> str:
+        """The cell on which a marker comments, for a check cell or a written answer."""
+        exercises = {cell: exercise for exercise, cell in self.checks.items()}
+        return (
+            self.cells[self.answer_cell(exercises[graded])].name if graded in exercises else graded
+        )
 
     def similarity(self, cells: Sequence[Cell], definitions_count: bool = True) -> int:
         """3 for each of its exercises that the cells define or check, and 1 for each paragraph."""

@@ -2,12 +2,16 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import UserError
@@ -34,28 +38,42 @@ def in_parallel(
     if processes == 1 or len(jobs) <= 2:  # a pool would take longer to start than it saves
         yield from map(function, jobs)
         return
-    waiting, running = iter(jobs), set[Future[Output]]()
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(processes, context, initializer=_start, initargs=(function,))
-    try:
-        while True:
-            more = islice(waiting, 2 * processes - len(running))
-            running |= {pool.submit(_run, job) for job in more}
-            if not running:
-                return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in finished)
-    except BrokenProcessPool:
-        raise UserError("A grading process was killed. Run the command again to go on.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with tempfile.TemporaryDirectory() as folder:
+        # A process that is given a large argument keeps its parent waiting while it starts.
+        saved = Path(folder, "function")
+        saved.write_bytes(pickle.dumps(function))
+        context = multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(processes, context, _start, (saved,)) as pool:
+            try:
+                yield from _outputs(pool, iter(jobs), 2 * processes)
+            except BrokenProcessPool:
+                message = "A grading process was killed. Run the command again to go on."
+                raise UserError(message) from None
 
 
-def _start(function: Callable[[Any], Any]) -> None:
+def _outputs(pool: ProcessPoolExecutor, jobs: Iterator[Any], at_once: int) -> Iterator[Any]:
+    with _ignoring_ctrl_c():  # the processes start here, and ignore it too until they are ready
+        running = {pool.submit(_run, job) for job in islice(jobs, at_once)}
+    while running:
+        finished, running = wait(running, return_when=FIRST_COMPLETED)
+        running |= {pool.submit(_run, job) for job in islice(jobs, len(finished))}
+        yield from (future.result() for future in finished)
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            stack.callback(signal.signal, signal.SIGINT, before)
+        yield
+
+
+def _start(saved: Path) -> None:
     global _function
-    _function = function
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _function = pickle.loads(saved.read_bytes())
 
 
 def _exit_with_parent() -> None:

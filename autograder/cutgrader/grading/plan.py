@@ -1,15 +1,15 @@
-"""Which of a notebook's statements to replay, and where among them each exercise is checked."""
+"""Which of a notebook's statements to run, and where among them each exercise is checked."""
 
 import builtins
-import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from .lesson import Lesson
 from .statements import Statement, needed, parse
 
-MOST_SITES = 3  # a copied check cell is one more place at which the exercise may pass
+MOST_CHECKS = 3  # of one exercise. Each copy of a check cell is one more place where it may pass.
+DEFINED = re.compile(r"\b(?:def|class|type|import|as)\s+(\w+)|^(\w+)\s*[:=]", re.MULTILINE)
 
 
 class Run(NamedTuple):
@@ -22,113 +22,114 @@ class Check(NamedTuple):
     function: str
 
 
-class Plan(NamedTuple):
-    steps: list[Run | Check]
-    keys: dict[str, str]  # exercise -> a digest that changes just when the code of its answer does
-    errors: dict[str, str]  # exercise -> the syntax error in the cell that defines it
-    notes: list[str]
+class Plan:
+    """A notebook's statements in order, as Run All would meet them."""
 
+    def __init__(self, code: Sequence[str], lesson: Lesson) -> None:
+        self.lesson = lesson
+        # Each cell that has a syntax error, with the names that it seems to define.
+        self.broken = {
+            cell: {a or b for a, b in DEFINED.findall(cell)} for cell in code if parse(cell).error
+        }
+        self.notes = [f"A cell could not run ({parse(cell).error})." for cell in self.broken]
+        every = (s for cell in code for s in parse(cell).statements)
+        self.statements = self._without_stubs([s for s in every if not s.text.startswith("hint(")])
+        # exercise -> (position, function) for each place where it is checked
+        self.checks = {name: self._places_to_check(name) for name in lesson.checks}
 
-def plan(code: Sequence[str], lesson: Lesson) -> Plan:
-    """Statements run in order, as under Run All. A worked example runs only if it is needed."""
-    notes, errors = list[str](), dict[str, str]()
-    for cell in code:
-        if error := parse(cell).error:
-            notes.append(f"A cell could not run ({error}).")
-            errors |= {
-                name: error for name in re.findall(r"def\s+(\w+)", cell) if name in lesson.checks
-            }
-    statements = [
-        s for cell in code for s in parse(cell).statements if not s.text.startswith("hint(")
-    ]
-    statements = _without_stubs(statements, lesson, set(errors), notes)
-    sites = {name: _sites(name, statements, lesson, notes) for name in lesson.checks}
+    def up_to_checks(self) -> list[Run | Check]:
+        """The steps that check each exercise where the notebook does."""
+        return self._steps(self.checks)
 
-    last = max((at for places in sites.values() for at, _ in places), default=0)
-    plain = [s for s in statements[:last] if not s.check]
-    own = [s for s in plain if s.text not in lesson.statements]
-    functions = {function for places in sites.values() for _, function in places}
-    names, wanted = needed(functions.union(*(s.uses for s in own)), plain)
-    _, vital = needed(functions, plain)
+    def up_to_end(self, exercises: Iterable[str]) -> list[Run | Check]:
+        """The steps that check these exercises after the last cell, if that could differ."""
+        changed = filter(self._may_change_after_check, exercises)
+        return self._steps({x: [(len(self.statements), self.checks[x][-1][1])] for x in changed})
 
-    steps: list[Run | Check] = [Run(s, True) for s in _missing(names, statements, lesson, notes)]
-    for at in range(last + 1):
-        steps += [Check(name, f) for name, places in sites.items() for i, f in places if i == at]
-        for s in statements[at : min(at + 1, last)]:
-            if not s.check and (s.text in wanted or s.text not in lesson.statements):
-                steps.append(Run(s, s.text in vital))
-    keys = {name: _key(name, places, statements, lesson, errors) for name, places in sites.items()}
-    return Plan(steps, keys, errors, notes)
+    def names_used_by(self, exercise: str) -> set[str]:
+        return needed(self._functions(exercise), self.statements)[0]
 
+    def code_of(self, exercise: str) -> list[str]:
+        """All the code that the answer depends on. Comments and layout are left out."""
+        names, texts = needed(self._functions(exercise), self.statements)
+        return sorted(texts) + [cell for cell, defined in self.broken.items() if defined & names]
 
-def _without_stubs(
-    statements: list[Statement], lesson: Lesson, broken: set[str], notes: list[str]
-) -> list[Statement]:
-    """An untouched stub never overrides the student's own definition."""
+    def syntax_error_in(self, exercise: str) -> str:
+        cells = (cell for cell, defined in self.broken.items() if exercise in defined)
+        return next((parse(cell).error for cell in cells), "")
 
-    def untouched(s: Statement) -> bool:
-        return bool(s.binds & set(lesson.checks)) and (s.is_stub or s.text in lesson.statements)
+    def _functions(self, exercise: str) -> set[str]:
+        return {exercise, *(function for _, function in self.checks[exercise])}
 
-    defined = broken.union(*(s.binds for s in statements if not (untouched(s) or s.is_import)))
-    idle = [s for s in statements if untouched(s) and s.binds <= defined]
-    for name in sorted({name for s in idle for name in s.binds}):
-        notes.append(f"Set the untouched stub of {name} aside for the student's own definition.")
-    dropped = {s.text for s in idle}
-    return [s for s in statements if s.text not in dropped]
+    def _is_own(self, statement: Statement) -> bool:
+        return statement.text not in self.lesson.statements
 
+    def _steps(self, checks: Mapping[str, list[tuple[int, str]]]) -> list[Run | Check]:
+        """The student's own statements all run. One of the lesson's runs only if they need it."""
+        last = max((at for places in checks.values() for at, _ in places), default=0)
+        plain = [s for s in self.statements[:last] if not s.check]
+        functions = {function for places in checks.values() for _, function in places}
+        names, wanted = needed(functions.union(*(s.uses for s in plain if self._is_own(s))), plain)
+        _, for_answers = needed(functions, plain)
 
-def _sites(
-    name: str, statements: list[Statement], lesson: Lesson, notes: list[str]
-) -> list[tuple[int, str]]:
-    """(position, function) for each check of an exercise that could give a different verdict."""
-    calls = [(i, s.check[1]) for i, s in enumerate(statements) if s.check and s.check[0] == name]
-    calls = calls[:1] + calls[1:][-20:]
-    definitions = [i for i, s in enumerate(statements) if name in s.binds and not s.is_import]
-    if not calls:
-        notes.append(f"Put back the missing check of {name}.")
-    if not any(function == name for _, function in calls):
-        calls.append((calls[-1][0] if calls else max(definitions, default=-1) + 1, name))
+        steps: list[Run | Check] = [Run(s, True) for s in self._deleted_statements(names)]
+        for at in range(last + 1):
+            steps += [Check(x, f) for x, places in checks.items() for i, f in places if i == at]
+            for s in self.statements[at : min(at + 1, last)]:
+                if not s.check and (s.text in wanted or self._is_own(s)):
+                    steps.append(Run(s, s.text in for_answers))
+        return steps
 
-    at, function = calls[-1]
-    before = statements[:at]
-    lacking = needed([function], before)[0].difference(*(s.binds for s in before))
-    later = [s for s in statements[at:] if s.text not in lesson.statements or s.is_stub]
-    if any(s.binds & lacking for s in later):
-        notes.append(f"Checked {name} at the end too, since its code comes after its check.")
-        calls.append((len(statements), function))
-    elif max(definitions, default=-1) >= at:
-        notes.append(f"{name} is defined again after its check. The earlier one was graded.")
+    def _without_stubs(self, statements: list[Statement]) -> list[Statement]:
+        """An untouched stub never replaces the student's own definition."""
 
-    def version(site: tuple[int, str]) -> tuple[str, int]:
-        return site[1], sum(s.text not in lesson.statements for s in statements[: site[0]])
+        def is_stub(s: Statement) -> bool:
+            return bool(s.binds & set(self.lesson.checks)) and (s.is_stub or not self._is_own(s))
 
-    distinct = list({version(site): site for site in calls}.values())
-    return distinct[:1] + distinct[1:][1 - MOST_SITES :]
+        definitions = (s.binds for s in statements if not (is_stub(s) or s.is_import))
+        defined = set[str]().union(*self.broken.values(), *definitions)
+        unused = [s for s in statements if is_stub(s) and s.binds <= defined]
+        for name in sorted({name for s in unused for name in s.binds}):
+            self.notes.append(f"Ignored the untouched stub of {name}, as it is defined elsewhere.")
+        dropped = {s.text for s in unused}
+        return [s for s in statements if s.text not in dropped]
 
+    def _places_to_check(self, name: str) -> list[tuple[int, str]]:
+        """(position, function) for each check of an exercise that could give another verdict."""
+        numbered = list(enumerate(self.statements))
+        calls = [(i, s.check[1]) for i, s in numbered if s.check and s.check[0] == name]
+        calls = calls[:1] + calls[1:][-20:]
+        definitions = [i for i, s in numbered if name in s.binds and not s.is_import]
+        if not calls:
+            self.notes.append(f"Put back the missing check of {name}.")
+        if not any(function == name for _, function in calls):
+            calls.append((calls[-1][0] if calls else max(definitions, default=-1) + 1, name))
 
-def _missing(
-    names: set[str], statements: list[Statement], lesson: Lesson, notes: list[str]
-) -> list[Statement]:
-    """What the lesson provided, and the student's code needs, but their notebook no longer has."""
-    given = [s for cell in lesson.cells if cell.is_code for s in parse(cell.source).statements]
-    given = [s for s in given if not s.check and not s.binds & set(lesson.checks)]
-    lost = names.difference(dir(builtins), *(s.binds for s in statements))
-    lost &= {name for s in given for name in s.binds}
-    if lost:
-        notes.append(f"Put back what the lesson provides as {', '.join(sorted(lost))}.")
-    imported = {name for s in given if s.is_import for name in s.binds & names}
-    _, texts = needed(lost | imported, given)
-    return [s for s in given if s.text in texts]
+        def version(call: tuple[int, str]) -> tuple[str, int]:
+            return call[1], sum(map(self._is_own, self.statements[: call[0]]))
 
+        distinct = list({version(call): call for call in calls}.values())
+        return distinct[:1] + distinct[1:][1 - MOST_CHECKS :]
 
-def _key(
-    name: str,
-    sites: list[tuple[int, str]],
-    statements: list[Statement],
-    lesson: Lesson,
-    errors: dict[str, str],
-) -> str:
-    at, function = sites[-1]
-    _, texts = needed([name, function], statements[:at])
-    own = sorted(text for text in texts if text not in lesson.statements)
-    return hashlib.sha256(repr((own, errors.get(name))).encode()).hexdigest()
+    def _may_change_after_check(self, exercise: str) -> bool:
+        """Does a later statement set a name that the answer uses, or have an unknown effect?"""
+        at, names = self.checks[exercise][-1][0], self.names_used_by(exercise)
+        unset = names.difference(*(s.binds for s in self.statements[:at]))
+        return any(
+            (not s.binds or (s.binds | s.changes) & names) if self._is_own(s) else s.binds & unset
+            for s in self.statements[at:]
+            if not s.check
+        )
+
+    def _deleted_statements(self, names: set[str]) -> list[Statement]:
+        """What the lesson provided and the student's code needs, but their notebook has lost."""
+        code = [cell.source for cell in self.lesson.cells if cell.is_code]
+        given = [s for cell in code for s in parse(cell).statements]
+        given = [s for s in given if not s.check and not s.binds & set(self.lesson.checks)]
+        lost = names.difference(dir(builtins), *(s.binds for s in self.statements))
+        lost &= {name for s in given for name in s.binds}
+        if lost:
+            self.notes.append(f"Put back what the lesson provides as {', '.join(sorted(lost))}.")
+        imported = {name for s in given if s.is_import for name in s.binds & names}
+        _, texts = needed(lost | imported, given)
+        return [s for s in given if s.text in texts]

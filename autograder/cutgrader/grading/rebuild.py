@@ -11,7 +11,12 @@ from .lesson import Lesson, paragraphs, squeezed
 from .statements import parse
 
 TEXT_STUB = "YOUR ANSWER HERE"
-SCRIPT_COMMENTS = ("# In[", "#!", "# coding")  # what Jupyter adds when it exports a script
+MARKDOWN_MAGIC = re.compile(r"\A\s*%%(?:markdown|latex)\b.*")
+# Signs that a code cell is there to be read: it displays a document, or it holds a sentence.
+PROSE = re.compile(
+    r"\b(?:Image|Markdown|Latex|Math|HTML|SVG)\(|^%%(?:markdown|latex|html|svg)"
+    r"|(?:\b[^\W\d]{1,20}[,.;:]? ){7}"
+)
 
 
 @dataclass
@@ -27,7 +32,7 @@ def rebuild(submitted: Sequence[Cell], lesson: Lesson) -> Work:
     cells = list(_join_splits(list(_retype(submitted, lesson, work.notes)), work.notes))
     work.code = [cell.source for cell in cells if cell.is_code]
     places = _places(cells, lesson)
-    work.notes += _disturbances(submitted, places, lesson)
+    work.notes += _notes_on_cells(submitted, places, lesson)
 
     near = -1
     for cell, place in zip(cells, places):
@@ -38,12 +43,13 @@ def rebuild(submitted: Sequence[Cell], lesson: Lesson) -> Work:
             cell, work.answers[near] = work.answers.get(near, Cell(True, "")), cell
         if (own := _own_part(cell, lesson)).source.strip():
             work.added[near].append(own)
-    for place, role in enumerate(lesson.roles):
-        if role == "written":
-            _gather_text(work, place, [place - 1, place], lesson)
-    for place, role in enumerate(lesson.roles):
-        if role == "written" and place not in work.answers:
-            _gather_text(work, place, sorted(work.added), lesson)
+    written = [place for place, role in enumerate(lesson.roles) if role == "written"]
+    for place in written:
+        _gather_nearby(work, place, lesson)
+    for place in written:
+        if place not in work.answers:  # a blank answer: it may be anywhere else
+            strays = [cell for near in sorted(work.added) for cell in work.added[near]]
+            _set_answer(work, place, [c for c in strays if _is_prose(c, lesson)], lesson)
     if count := sum(map(len, work.added.values())):
         work.notes.append(f"Kept {count} added or edited {'cells' if count > 1 else 'cell'}.")
     return work
@@ -82,13 +88,18 @@ def _retype(cells: Sequence[Cell], lesson: Lesson, notes: list[str]) -> Iterator
 def _join_splits(cells: list[Cell], notes: list[str]) -> Iterator[Cell]:
     """Put a function back together if it was split in the middle."""
 
-    def indented(cell: Cell) -> bool:
-        return cell.is_code and cell.source.lstrip("\n").startswith((" ", "\t"))
+    def is_continuation(cell: Cell) -> bool:
+        """Jupyter ignores the indent of a whole cell. So an indented cell that holds a
+        definition, and can run alone, is not part of the cell before it."""
+        is_indented = cell.is_code and cell.source.lstrip("\n").startswith((" ", "\t"))
+        statements = parse(cell.source).statements if is_indented else ()
+        defines = any(s.is_import or s.text.startswith(("def ", "class ", "@")) for s in statements)
+        return is_indented and not defines
 
     i = 0
     while i < len(cells):
         cell, i = cells[i], i + 1
-        tail = list(takewhile(indented, cells[i : i + 10])) if cell.is_code else []
+        tail = list(takewhile(is_continuation, cells[i : i + 10])) if cell.is_code else []
         while tail and "def " in cell.source:
             joined = "\n".join(part.source for part in [cell, *tail])
             if not parse(joined).error:
@@ -100,7 +111,7 @@ def _join_splits(cells: list[Cell], notes: list[str]) -> Iterator[Cell]:
 
 
 def _places(cells: Sequence[Cell], lesson: Lesson) -> list[int | None]:
-    """Where in the lesson each cell belongs: by what it holds, and failing that by its name."""
+    """Where in the lesson each cell belongs: by what it holds, or else by its name."""
     names = {cell.name: i for i, cell in enumerate(lesson.cells) if cell.name}
     texts: dict[str, list[int]] = defaultdict(list)
     for i, cell in enumerate(lesson.cells):
@@ -119,7 +130,7 @@ def _places(cells: Sequence[Cell], lesson: Lesson) -> list[int | None]:
     return list(map(place, cells))
 
 
-def _disturbances(cells: Sequence[Cell], places: list[int | None], lesson: Lesson) -> list[str]:
+def _notes_on_cells(cells: Sequence[Cell], places: list[int | None], lesson: Lesson) -> list[str]:
     ours = {cell.name for cell, role in zip(lesson.cells, lesson.roles) if role}
     named = Counter(cell.name for cell in cells if cell.name in ours)
     notes = [f"The cell {name} was copied or split." for name, n in named.items() if n > 1]
@@ -139,13 +150,12 @@ def _disturbances(cells: Sequence[Cell], places: list[int | None], lesson: Lesso
 
 
 def _own_part(cell: Cell, lesson: Lesson) -> Cell:
-    """A code cell whole if anything in it is the student's; a text cell less the lesson's prose."""
+    """A whole code cell if any of it is the student's. A text cell without the lesson's text."""
     if cell.is_code:
         parsed = parse(cell.source)
-        given = parsed.statements and all(s.text in lesson.statements for s in parsed.statements)
-        lines = filter(str.strip, cell.source.splitlines())
-        boilerplate = all(line.startswith(SCRIPT_COMMENTS) for line in lines)
-        return cell._replace(source="") if given or boilerplate else cell
+        has_code = parsed.error or any(s.text not in lesson.statements for s in parsed.statements)
+        has_comment = any(line.startswith("#") for line in _own_lines(cell, lesson))
+        return cell if has_code or has_comment else cell._replace(source="")
     parts = paragraphs(cell.source.replace(TEXT_STUB, ""))
     if cell.name not in lesson.written:
         own = [i for i, part in enumerate(parts) if squeezed(part) not in lesson.paragraphs]
@@ -153,19 +163,60 @@ def _own_part(cell: Cell, lesson: Lesson) -> Cell:
     return cell._replace(source="\n\n".join(parts))
 
 
-def _gather_text(work: Work, place: int, nearby: list[int], lesson: Lesson) -> None:
-    """Make a written answer of the student's words in these places. Comments and strings count."""
-    name, pieces = lesson.cells[place].name, []
-    for near in nearby:
-        for cell in list(work.added.get(near, ())):
-            mine = cell.name == name or cell.name not in lesson.written
-            wordy = not cell.is_code or all(s.is_string for s in parse(cell.source).statements)
-            if mine and wordy and not _defines(cell.source, lesson):
-                pieces.append(cell)
-                work.added[near].remove(cell)
+def _own_lines(cell: Cell, lesson: Lesson) -> list[str]:
+    return [
+        line for line in map(str.strip, cell.source.splitlines()) if line not in lesson.code_lines
+    ]
+
+
+def _is_prose(cell: Cell, lesson: Lesson) -> bool:
+    """Is this added cell there to be read, and not only to be run?"""
+    if not cell.is_code:
+        return True
+    parsed = parse(cell.source)
+    has_no_code = not parsed.error and all(s.is_string for s in parsed.statements)
+    has_prose = has_no_code or any(map(PROSE.search, _own_lines(cell, lesson)))
+    return has_prose and not _defines(cell.source, lesson)
+
+
+def _gather_nearby(work: Work, place: int, lesson: Lesson) -> None:
+    """Make the written answer from what the student put beside its question.
+
+    Text and pictures always count. If there are none, any other cell there may be the answer.
+    """
+    others = set(lesson.written) - {lesson.cells[place].name}
+    nearby = [
+        cell
+        for near in (place - 1, place)
+        for cell in work.added.get(near, ())
+        if cell.name not in others and not (cell.is_code and _is_for_an_exercise(cell, lesson))
+    ]
+    pieces = [cell for cell in nearby if _is_prose(cell, lesson) or cell.pictures] or nearby
+    for near in (place - 1, place):
+        work.added[near] = [cell for cell in work.added[near] if cell not in pieces]
+    _set_answer(work, place, pieces, lesson)
+
+
+def _is_for_an_exercise(cell: Cell, lesson: Lesson) -> bool:
+    statements = parse(cell.source).statements
+    only_checks = statements and all(s.check or s.text.startswith("hint(") for s in statements)
+    return bool(_defines(cell.source, lesson) or (only_checks and "#" not in cell.source))
+
+
+def _set_answer(work: Work, place: int, pieces: list[Cell], lesson: Lesson) -> None:
+    name = lesson.cells[place].name
     if any(cell.name != name for cell in pieces):
         work.notes.append(f"Text from another cell is shown to the marker under {name}.")
     if pieces:
-        texts = (f"~~~~\n{c.source}\n~~~~" if c.is_code else c.source for c in pieces)
+        text = "\n\n".join(dict.fromkeys(map(_as_markdown, pieces)))
         pictures = tuple(picture for cell in pieces for picture in cell.pictures)
-        work.answers[place] = Cell(False, "\n\n".join(dict.fromkeys(texts)), name, pictures)
+        work.answers[place] = Cell(False, text, name, pictures)
+
+
+def _as_markdown(cell: Cell) -> str:
+    """A text cell as it is. A code cell as a listing, with the pictures that it showed."""
+    if not cell.is_code or MARKDOWN_MAGIC.match(cell.source):
+        return MARKDOWN_MAGIC.sub("", cell.source).strip("\n")
+    fence = "~~~~" + max(re.findall("~+", cell.source), key=len, default="")
+    pictures = "".join(f"\n\n![saved output](attachment:{name})" for name, _ in cell.pictures)
+    return f"{fence}\n{cell.source}\n{fence}{pictures}"

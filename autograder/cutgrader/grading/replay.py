@@ -1,7 +1,7 @@
 """Carries out a plan in a worker, and judges what comes back.
 
-A step that loops, crashes or exits takes its worker with it. A new worker then replays the
-notebook without that step, so the damage reaches no other exercise.
+A step that loops, crashes or exits also ends its worker. A new worker then runs the
+notebook again without that step, so no other exercise is affected.
 """
 
 import hashlib
@@ -21,6 +21,7 @@ from ..checking.verdict import Verdict
 from ..sandbox.interface import Sandbox
 from ..sandbox.session import OutOfTime, Session, Stalled, Stopped
 from .plan import Check, Plan, Run
+from .statements import Statement
 
 MOST_RESTARTS = 25
 JUDGE_SECONDS = 60
@@ -46,12 +47,21 @@ class Settings:
 
 @dataclass
 class Replay:
-    """One notebook's progress. `steps` loses each finished check, and each step that did harm."""
+    """What happened when a notebook ran."""
 
-    steps: dict[int, Run | Check]
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    troubles: list[str] = field(default_factory=list)
-    crashes: list[tuple[Check, list[Run | Check]]] = field(default_factory=list)  # and what led up
+    errors: dict[Statement, str] = field(default_factory=dict)  # of statements outside the checks
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def failed(self) -> list[str]:
+        return [name for name, verdict in self.verdicts.items() if not verdict.passed]
+
+
+def lacks_a_name(verdict: Verdict) -> bool:
+    """Did the answer fail because it, or something that it uses, was not defined?"""
+    raised = verdict.status == "raised" and "NameError" in verdict.message
+    return raised or verdict.status == "undefined"
 
 
 class Runner:
@@ -62,44 +72,60 @@ class Runner:
         self._tasks: dict[str, tuple[Exercise, list[Case], bytes]] = {}
         self._verdicts: dict[tuple[str, bytes], Verdict] = {}
 
-    def replay(self, plan: Plan) -> tuple[dict[str, Verdict], list[str]]:
-        """A verdict for each exercise, and notes on the statements that failed."""
-        state = Replay(dict(enumerate(plan.steps)))
+    def replay(self, plan: Plan) -> Replay:
+        """An exercise passes if it passes at its check, or at the end of the notebook."""
+        replay = self._carry_out(plan.up_to_checks())
+        at_end = self._carry_out(plan.up_to_end(replay.failed))
+        replay.errors |= at_end.errors
+        for name, verdict in at_end.verdicts.items():
+            earlier = replay.verdicts[name]
+            if verdict.passed or lacks_a_name(earlier):
+                replay.verdicts[name] = verdict
+                replay.notes.append(f"Checked {name} at the end, as it changes after its check.")
+        for name, verdict in replay.verdicts.items():
+            if verdict.status == "undefined" and (error := plan.syntax_error_in(name)):
+                message = f"The cell that defines your function cannot run.\n{error}"
+                replay.verdicts[name] = replace(verdict, message=message)
+        for statement, error in list(replay.errors.items())[:10]:
+            line = statement.text.partition("\n")[0][:60]
+            replay.notes.append(f"`{line}` {error}")
+        return replay
+
+    def _carry_out(self, steps: list[Run | Check]) -> Replay:
+        replay, pending = Replay(), dict(enumerate(steps))
         for _ in range(MOST_RESTARTS):
-            if self._use_one_worker(state):
+            if not any(isinstance(step, Check) for step in pending.values()):
                 break
+            self._use_one_worker(pending, replay)
         else:
             raise CannotGrade(f"Its code had to be stopped {MOST_RESTARTS} times.")
-        verdicts = state.verdicts
-        for check, earlier in state.crashes:
-            if (verdict := self._alone(check, earlier)).passed:
-                verdicts[check.exercise] = verdict
-        for name, error in plan.errors.items():
-            if verdicts[name].status == "undefined":
-                message = f"The cell that defines your function cannot run.\n{error}"
-                verdicts[name] = replace(verdicts[name], message=message)
-        return verdicts, list(dict.fromkeys(filter(None, state.troubles)))[:10]
+        return replay
 
-    def _use_one_worker(self, state: Replay) -> bool:
-        """Go through the steps until one spoils the worker. True once no check is left."""
+    def _use_one_worker(self, pending: dict[int, Run | Check], replay: Replay) -> None:
+        """Go through the steps until one of them breaks the worker.
+
+        That step, and each finished check, is removed from `pending`.
+        """
         with Session(self.settings.sandbox, self.settings.wait_seconds) as session:
-            for i, step in list(state.steps.items()):
+            for i, step in list(pending.items()):
                 healthy = True
                 if isinstance(step, Run):
-                    trouble, healthy = self._run(session, step)
-                    state.troubles.append(trouble)
-                elif not (step.exercise in state.verdicts and state.verdicts[step.exercise].passed):
-                    state.verdicts[step.exercise], healthy = self._check(session, step)
-                    if state.verdicts[step.exercise].status == "crashed":
-                        state.crashes.append((step, [s for j, s in state.steps.items() if j < i]))
+                    error, healthy = self._run(session, step)
+                    if error:
+                        replay.errors[step.statement] = error
+                elif step.exercise in replay.failed or step.exercise not in replay.verdicts:
+                    verdict, healthy = self._check(session, step)
+                    if verdict.status == "crashed":
+                        alone = self._alone(step, [s for j, s in pending.items() if j < i])
+                        verdict = alone if alone.passed else verdict
+                    replay.verdicts[step.exercise] = verdict
                 if isinstance(step, Check) or not healthy:
-                    del state.steps[i]
+                    del pending[i]
                 if not healthy:
-                    break
-        return not any(isinstance(step, Check) for step in state.steps.values())
+                    return
 
     def _alone(self, check: Check, earlier: list[Run | Check]) -> Verdict:
-        """A crash can be the fault of what other code left running, so try with none of that."""
+        """Other code may have caused a crash, so run only what the answers need."""
         with Session(self.settings.sandbox, self.settings.wait_seconds) as session:
             for step in earlier:
                 if isinstance(step, Run) and step.is_needed:
@@ -108,21 +134,19 @@ class Runner:
 
     def _run(self, session: Session, step: Run) -> tuple[str, bool]:
         """What went wrong, if anything, and whether the worker can go on."""
-        statement = step.statement
-        line = statement.text.partition("\n")[0][:60]
-        seconds = self.settings.statement_seconds * (
-            self.settings.time_factor if step.is_needed else 1
-        )
+        seconds = self.settings.statement_seconds
+        if step.is_needed:
+            seconds *= self.settings.time_factor
         try:
-            error = str(session.ask(("run", statement.cell, statement.position), seconds))
+            error = str(session.ask(("run", step.statement.cell, step.statement.position), seconds))
         except Stopped as stop:
-            return f"`{line}` was stopped. {stop}", False
+            return f"was stopped. {stop}", False
         except Stalled:
             if step.is_needed:
                 raise
-            return f"`{line}` was stopped. It waited too long, and no answer uses it.", False
+            return "was stopped. It waited too long, and no answer uses it.", False
         error = error.partition("\n")[0][:200]
-        return error and f"`{line}` raised {error}.", not error.startswith(EXHAUSTED)
+        return error and f"raised {error}.", not error.startswith(EXHAUSTED)
 
     def _check(self, session: Session, step: Check) -> tuple[Verdict, bool]:
         exercise, cases, task = self._task(step.exercise)

@@ -1,86 +1,119 @@
 """Grading one notebook: a function from its cells to a result."""
 
 import hashlib
-import re
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from ..checking.verdict import Verdict
 from ..sandbox.session import Stalled
-from .cells import Cell
+from .cells import Attachment, Cell
+from .doubts import Doubt, Evidence
 from .lesson import Lesson, squeezed
-from .plan import plan
+from .plan import Plan
 from .rebuild import Work, rebuild
 from .replay import CannotGrade, Runner
 
+MOST_NOTES = 40
 STALLED = "It waited without computing until the clock ran out: a sleep, or a very busy machine."
-NEWER_SYNTAX = (
-    "It has an f-string that Python 3.11 cannot read, though Python 3.12 may. Grade with that, or "
-    "take any backslash, and any quotes like the outer ones, out of its braces."
-)
 
 
 @dataclass
 class Result:
-    """With a `problem`, the notebook is not graded, and has no verdicts.
-
-    `keys` has a digest of the answer behind each graded cell. A mark holds while that is unchanged.
-    `retry` says that the problem may lie with the machine and not with the notebook.
-    """
+    """With a `problem`, the notebook is not graded, and has no verdicts."""
 
     work: Work = field(default_factory=Work)
+    attachments: Sequence[Attachment] = ()
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    keys: dict[str, str] = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # what a person should look at
     problem: str = ""
-    retry: bool = False
+    retry: bool = False  # the problem may come from this machine, and not from the notebook
+    time: str = ""  # when it was handed in, if that is known
+    # For each graded cell, a digest of all that a marker sees as its answer.
+    fingerprints: dict[str, str] = field(default_factory=dict)
+    # Digests of the student's own text, which show when two students hand in the same.
+    texts: dict[str, str] = field(default_factory=dict)
 
     def scores(self, lesson: Lesson) -> dict[str, float]:
-        """The points earned at each check cell."""
-        cells = {lesson.checks[name]: verdict for name, verdict in self.verdicts.items()}
-        return {cell: lesson.points[cell] if v.passed else 0 for cell, v in cells.items()}
+        """The points at each check, and 0 at each blank written answer."""
+        if self.problem:
+            return {}
+        scores = {
+            name: 0.0 for name in lesson.written if not written_answer(self.work, name).source
+        }
+        for name, cell in lesson.checks.items():
+            scores[cell] = lesson.points[cell] if self.verdicts[name].passed else 0
+        return scores
 
 
-def grade_notebook(cells: Sequence[Cell], lesson: Lesson, runner: Runner) -> Result:
+def grade_notebook(
+    cells: Sequence[Cell], lesson: Lesson, runner: Runner, attachments: Sequence[Attachment] = ()
+) -> Result:
     work = rebuild(cells, lesson)
-    steps = plan(work.code, lesson)
-    result = Result(work, notes=list(dict.fromkeys(work.notes + steps.notes))[:30])
-    for exercise, key in steps.keys.items():
-        result.keys[lesson.cells[lesson.answer_cell(exercise)].name] = key
-        result.keys[lesson.checks[exercise]] = key
-    for name in lesson.written:
-        text = squeezed(written_answer(work, name).source)
-        result.keys[name] = hashlib.sha256(text.encode()).hexdigest()
+    plan = Plan(work.code, lesson)
+    result = Result(work, attachments, fingerprints=fingerprints(work, plan, attachments))
+    result.texts = _texts(cells, work, lesson)
     try:
-        result.verdicts, troubles = runner.replay(steps)
-        result.notes += troubles
+        replay = runner.replay(plan)
+        if runner.settings.secret is not None:  # otherwise students are checking their own work
+            result.doubts = _doubts(Evidence(cells, attachments, plan, replay, runner), work)
+        result.verdicts, result.notes = replay.verdicts, replay.notes
     except Stalled:
         result.problem, result.retry = STALLED, True
     except CannotGrade as error:
         result.problem = str(error)
     except Exception as error:  # a fault in a check, or in the machine, must not become a zero
-        result.problem, result.retry = f"The grader failed on it: {error!r:.300}", True
-    if runner.settings.secret is not None:  # or else this is the student's own machine
-        _allow_for_this_machine(result)
+        result.problem, result.retry = grader_failure(error), True
+    result.notes = list(dict.fromkeys(work.notes + plan.notes + result.notes))[:MOST_NOTES]
     return result
 
 
-def _allow_for_this_machine(result: Result) -> None:
-    """An answer may have run under the student's Python and packages, though not under these."""
-    broken = [
-        verdict.message
-        for verdict in result.verdicts.values()
-        if verdict.status == "undefined" or re.search("(Name|ModuleNotFound)Error", verdict.message)
-    ]
-    told = "\n".join([*broken, *result.notes]) if broken else ""
-    if sys.version_info < (3, 12) and "SyntaxError: f-string" in told:
-        result.problem, result.retry, result.verdicts = NEWER_SYNTAX, True, {}
-    elif missing := re.search(r"No module named '([\w.]+)'", told):
-        result.doubts.append(f"Its code imports {missing[1]}, which the grader does not have.")
+def grader_failure(error: Exception) -> str:
+    return f"The grader failed on it: {error!r:.300}"
 
 
 def written_answer(work: Work, name: str) -> Cell:
     cells = (cell for cell in work.answers.values() if cell.name == name and not cell.is_code)
     return next(cells, Cell(False, ""))
+
+
+def fingerprints(work: Work, plan: Plan, attachments: Sequence[Attachment]) -> dict[str, str]:
+    """A written answer includes every attached file. Code includes those that it could use."""
+    found, code = {}, "\n".join(work.code)
+    for name in plan.lesson.written:
+        text = squeezed(written_answer(work, name).source)
+        found[name] = _digest([text], attachments)
+    for name, cell in plan.lesson.checks.items():
+        related = [
+            file
+            for file in attachments
+            if PurePosixPath(file.name).stem in code or f"def {name}(".encode() in file.data
+        ]
+        found[cell] = _digest(plan.code_of(name), related)
+    return found
+
+
+def _doubts(evidence: Evidence, work: Work) -> list[Doubt]:
+    blank = [name for name in evidence.lesson.written if not written_answer(work, name).source]
+    return [
+        *(
+            doubt
+            for name in evidence.replay.failed
+            for doubt in evidence.about_failed_exercise(name)
+        ),
+        *(doubt for name in blank for doubt in evidence.about_blank_answer(name)),
+    ]
+
+
+def _texts(cells: Sequence[Cell], work: Work, lesson: Lesson) -> dict[str, str]:
+    texts = {"notebook": _digest(cell.source for cell in cells)} if lesson.attempts(cells) else {}
+    for name in lesson.written:
+        if text := squeezed(written_answer(work, name).source):
+            texts[f"answer to {name}"] = _digest([text])
+    return texts
+
+
+def _digest(texts: Iterable[str], files: Iterable[Attachment] = ()) -> str:
+    contents = sorted(hashlib.sha256(file.data).hexdigest() for file in files)
+    return hashlib.sha256(repr([*texts, *contents]).encode()).hexdigest()

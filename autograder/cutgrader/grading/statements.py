@@ -6,6 +6,8 @@ The code is parsed and compiled here, outside the sandbox, but never run.
 import ast
 import dis
 import re
+import subprocess
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -14,6 +16,7 @@ from typing import NamedTuple
 
 WRAPPING_MAGIC = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*")  # these run the cell as usual
 DYNAMIC = {"get_ipython", "eval", "exec", "globals"}  # these can use a name that is in a string
+NEWEST_PYTHON = "py314"  # as ruff names it
 
 
 class Statement(NamedTuple):
@@ -41,6 +44,21 @@ def parse(source: str) -> Parsed:
         warnings.simplefilter("ignore")
         parsed = _parse_python(source)
         return _parse_python(_without_ipython_syntax(source)) if parsed.error else parsed
+
+
+def needs_newer_python(source: str) -> bool:
+    """Is this cell a syntax error here, but not in the newest Python? Ruff's parser knows both."""
+    python = _without_ipython_syntax(source)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(python)
+    except SyntaxError:
+        options = f"--isolated --no-cache --select E902 --target-version {NEWEST_PYTHON} -"
+        command = [sys.executable, "-P", "-m", "ruff", "check", *options.split()]
+        return subprocess.run(command, input=python.encode(), capture_output=True).returncode == 0
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return False
 
 
 def _without_ipython_syntax(source: str) -> str:

@@ -24,7 +24,7 @@ def export_grades(
 ) -> str:
     """Fill in each finished grade, write the sheet, and list everyone whose cell was left alone."""
     sheet, column, students = table
-    grades = list(course.rows(lesson, verify=True))
+    grades = list(course.rows(lesson))
     if not grades:
         raise UserError(f"Nobody has handed in {lesson} yet.")
     if not course.lessons[lesson].max_score:
@@ -51,8 +51,8 @@ def export_grades(
             why = "unmatched: nothing was handed in"
         elif grade.score is None:
             why = f"not graded. {grade.problem}"
-        elif grade.unmarked:
-            why = f"not yet marked ({', '.join(grade.unmarked)})"
+        elif grade.waiting:
+            why = f"not yet marked ({', '.join(grade.waiting)})"
         else:
             maximum = out_of or sheet.number(student.maximum)
             if not maximum:
@@ -117,7 +117,7 @@ def _owners(
 def pack_feedback(course: OpenClass, lesson: str, output: Path) -> str:
     """Each page under the name by which its LMS knows whose it is."""
     numbers, files, held = _participants(course, lesson), {}, 0
-    for s in course.rows(lesson, verify=True):
+    for s in course.rows(lesson):
         lms_id = numbers[s.student] if s.receipt.system == "moodle" else s.student
         path = SYSTEMS[s.receipt.system].feedback_path(s, lms_id, f"{lesson}-feedback.html")
         if s.status == "graded":

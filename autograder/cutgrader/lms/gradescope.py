@@ -16,6 +16,7 @@ from ..sandbox.bubblewrap import bubblewraps
 from ..sandbox.session import first_that_works
 from ..sandbox.unprivileged import Unprivileged
 from ..submissions.grade_folder import grade_folder
+from ..submissions.recognising import Recogniser
 
 TEMPLATES = Path(__file__).with_name("templates")
 SETTINGS = "settings.json"
@@ -34,9 +35,9 @@ def autograder_zip(lesson: Lesson, secret: int, project: dict[str, bytes]) -> by
     return zipped(files | {SETTINGS: json.dumps(settings).encode()})
 
 
-def results(lesson: Lesson, result: Result, doubts: list[str]) -> dict[str, Any]:
+def results(lesson: Lesson, result: Result) -> dict[str, Any]:
     """With no grade there is no score at all, since Gradescope would keep a 0."""
-    notes = [*doubts, *result.notes]
+    notes = [*(doubt.reason for doubt in result.doubts), *result.notes]
     if lesson.written:
         notes.append("Written answers are marked by hand.")
     shown: dict[str, Any] = {"output_format": "text", "visibility": "visible"}
@@ -65,8 +66,8 @@ def main(root: Path) -> None:
     lesson = Lesson(settings["name"], nbformat.from_dict(settings["notebook"]), earlier)
     sandbox = first_that_works([*bubblewraps(), Unprivileged()])
     runner = Runner(Settings(sandbox, settings["seed"]))
-    result, doubts, _ = grade_folder(root / "submission", lesson, [lesson], runner)
-    output.write_text(json.dumps(results(lesson, result, doubts)), encoding="utf-8")
+    result = grade_folder(root / "submission", lesson, Recogniser([lesson]), runner)
+    output.write_text(json.dumps(results(lesson, result)), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ def feedback_page(row: GradeRow, details: Details) -> bytes:
             question = re.split(r"^(?=#+ )", cell.source, flags=re.MULTILINE)[-1]
         elif role in ("check", "written"):
             name = checked_exercise(given) if role == "check" else cell.name
-            commented = lesson.cells[lesson.answer_cell(name)].name if role == "check" else name
-            verdict, mark = details.verdicts.get(name), row.marks.grades.get(cell.name)
+            commented = lesson.comment_cell(cell.name)
+            verdict, mark = details.verdicts.get(name), row.marks.cells.get(cell.name)
             sections.append({
                 "name": name,
                 "is_written": role == "written",

@@ -36,12 +36,12 @@ def report_page(course: OpenClass, lesson: str, names: bool) -> bytes:
     scores, unmarked, not_graded = [], [], []
     outcomes = {name: Counter[str]() for name in course.lessons[lesson].checks}
     groups: dict[tuple[str, str, str], Group] = {}
-    for row in course.rows(lesson, verify=True):
+    for row in course.rows(lesson):
         if row.auto_score is None:
             not_graded.append(row.student)
             continue
         scores.append(row.auto_score)
-        unmarked += [(cell, row.student) for cell in row.unmarked]
+        unmarked += [(cell, row.student) for cell in row.waiting]
         details = load(course.db, Details, lesson, row.student)
         for name, stored in details.verdicts.items():
             verdict = Verdict(**stored)

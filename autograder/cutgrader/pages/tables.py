@@ -1,9 +1,10 @@
-"""grades.csv, and the table of scores by exercise."""
+"""The CSV tables: grades.csv, the scores by exercise, and history.csv."""
 
 import csv
 import hashlib
 import io
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection
@@ -12,20 +13,27 @@ from ..files import write
 from ..grading.lesson import Lesson
 from ..store.folder import ClassFolder
 from ..store.grade_rows import GradeRow
+from ..store.history import Change
 from ..store.records import TableDigest, load, save
 
 COLUMNS = ("student_id", "name", "lesson", "status", "auto_score", "auto_max", "score",
            "max_score", "late", "submitted_at", "late_penalty", "notes")  # fmt: skip
+HISTORY_COLUMNS = ("time", "student_id", "lesson", "before", "after", "cause")
 
 
 def grades_table(rows: Iterable[GradeRow]) -> bytes:
     lines = (
         (row.student, row.name, row.lesson.name, row.status, row.auto_score, row.lesson.auto_max,
          row.score, row.lesson.max_score, "LATE" if row.receipt.late else "", row.marks.time,
-         row.marks.penalty or None, " ".join(row.notes))
+         row.marks.penalty or None, _notes(row))
         for row in rows
     )  # fmt: skip
     return _table(COLUMNS, lines)
+
+
+def _notes(row: GradeRow) -> str:
+    reasons = [doubt.reason for doubt in row.doubts]
+    return " ".join(filter(None, [row.problem, *reasons, *row.notes]))
 
 
 def exercise_table(lesson: Lesson, rows: Iterable[GradeRow]) -> bytes:
@@ -53,11 +61,20 @@ def write_table(folder: ClassFolder, db: Connection, name: str, data: bytes) -> 
     return messages
 
 
+def append_history(folder: ClassFolder, changes: Sequence[Change]) -> None:
+    if changes:
+        path, now = folder.root / "history.csv", datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
+        earlier = path.read_bytes() if path.exists() else _lines([HISTORY_COLUMNS])
+        write(path, earlier + _lines((now, *change) for change in changes))
+
+
 def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+    return _lines([header, *rows])
+
+
+def _lines(rows: Iterable[Sequence[Any]]) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(header)
-    writer.writerows(map(_field, row) for row in rows)
+    csv.writer(text).writerows(map(_field, row) for row in rows)
     return text.getvalue().encode(errors="replace")
 
 

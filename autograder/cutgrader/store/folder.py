@@ -3,6 +3,8 @@
 import json
 import os
 import secrets
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +14,7 @@ from filelock import FileLock, Timeout
 from ..errors import UserError
 from ..files import write
 
-FORMAT = 1
+FORMAT = 2
 SETTINGS = "graphcuts.json"
 COURSE_ID = "graphcuts"
 CONFIG = '''\
@@ -33,14 +35,14 @@ class ClassFolder:
         self.root = root.resolve()
         try:
             settings = json.loads((self.root / SETTINGS).read_bytes())
-            version, self.secret = settings["format"], int(settings["seed"])
+            self.format, self.secret = settings["format"], int(settings["seed"])
         except FileNotFoundError:
             raise UserError(
                 f"{root} is not a class folder. Make one with `graphcuts init`."
             ) from None
         except (ValueError, KeyError, TypeError):
             raise UserError(f"{root / SETTINGS} is damaged. Restore it from a backup.") from None
-        if version != FORMAT:
+        if self.format not in range(1, FORMAT + 1):
             raise UserError(f"{root} was made by a newer graphcuts. Upgrade this one.")
         self.gradebook = self.root / "gradebook.db"
         self.checks = self.root / "checks"
@@ -52,8 +54,7 @@ class ClassFolder:
         if not is_class_folder(root):
             if config.exists() or (root / "gradebook.db").exists():
                 raise UserError(f"{root} holds another nbgrader course. Choose a new folder.")
-            settings = {"format": FORMAT, "seed": secrets.randbits(63)}
-            write(root / SETTINGS, json.dumps(settings).encode(), mode=0o600)
+            write_settings(root, secrets.randbits(63))
         if not config.exists():
             write(config, CONFIG.encode())
         return cls(root)
@@ -73,6 +74,9 @@ class ClassFolder:
     def submitted(self, lesson: str, student: str) -> Path:
         return self.notebook("submitted", lesson, student).parent
 
+    def originals(self, lesson: str, student: str) -> Path:
+        return self.root / "originals" / student / lesson
+
     def feedback(self, lesson: str, student: str) -> Path:
         return self.notebook("feedback", lesson, student).with_name(f"{lesson}.html")
 
@@ -80,6 +84,21 @@ class ClassFolder:
         """Those who have handed this lesson in."""
         folders = sorted((self.root / "submitted").glob("*"))
         return [folder.name for folder in folders if os.path.lexists(folder / lesson)]
+
+    @contextmanager
+    def throwaway_copy(self) -> Iterator[Path]:
+        """A private copy to try a command on. What grading never reads is left out."""
+        folders = ["source", "release", "checks", "submitted", "autograded"]
+        if self.format < FORMAT:  # only a migration reads the originals
+            folders.append("originals")
+        with tempfile.TemporaryDirectory() as copy:
+            with self.locked():
+                for path in self.root.iterdir():
+                    if path.is_dir() and path.name in folders:
+                        shutil.copytree(path, Path(copy, path.name), symlinks=True)
+                    elif path.is_file() and path.name != ".lock":
+                        shutil.copy(path, copy)
+            yield Path(copy)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -93,6 +112,10 @@ class ClassFolder:
             yield
         finally:
             lock.release()
+
+
+def write_settings(root: Path, secret: int) -> None:
+    write(root / SETTINGS, json.dumps({"format": FORMAT, "seed": secret}).encode(), mode=0o600)
 
 
 def is_class_folder(root: Path) -> bool:

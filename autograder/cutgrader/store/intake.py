@@ -1,7 +1,8 @@
-"""From a download to submitted/, with every original kept and no newer work replaced."""
+"""From a download to submitted/. Every original is kept, and newer work is never replaced."""
 
 import hashlib
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,44 +12,51 @@ from tqdm import tqdm
 
 from ..errors import UserError
 from ..files import write
-from ..grading.cells import TEXT_FORMATS
-from ..grading.lesson import Lesson
-from ..submissions.archives import DAMAGE, LARGEST_ARCHIVE, Entry, folder_entries
-from ..submissions.choice import Choice, candidates, choose
-from ..submissions.identity import safe_id
-from ..submissions.uploads import Download, Sender, Upload, folder_uploads
-from ..submissions.which_lesson import most_worked_on, require_lesson
+from ..grading.cells import TEXT_FORMATS, Attachment
+from ..submissions.archives import DAMAGE, Entry, folder_entries
+from ..submissions.choice import Submission, choose
+from ..submissions.identity import name_key, safe_id
+from ..submissions.recognising import Recogniser
+from ..submissions.uploads import (
+    ATTACHED,
+    SECRET,
+    TIMESTAMP,
+    Download,
+    Sender,
+    Upload,
+    folder_uploads,
+)
+from ..submissions.which_lesson import which_lesson
+from .fingerprints import digest_of
 from .folder import ClassFolder
+from .open_class import OpenClass
 from .records import Receipt, load, save
 from .roster import Worksheet, enrol, participants, update_ids
+from .versions import decide, successor
 
 MOST_LISTED = 200  # unused files named for one student; a whole project folder can hold thousands
 
 
 def take_in(
-    folder: ClassFolder,
-    db: Connection,
-    download: Download,
-    lessons: Mapping[str, Lesson],
-    lesson: str | None,
-    worksheet: Worksheet,
+    course: OpenClass, download: Download, lesson: str | None, worksheet: Worksheet
 ) -> tuple[str, list[str]]:
     """Store one lesson's work from a download. Returns the lesson, and messages for a person."""
-    every = list(lessons.values())
-    if lesson:
-        require_lesson(download, every, lesson)
-    lesson = lesson or most_worked_on(download, every, [*filter(folder.students, lessons)])
+    folder, db = course.folder, course.db
+    recogniser = Recogniser(course.lessons.values(), course.course_files)
+    lesson = which_lesson(download, recogniser, lesson, [*filter(folder.students, course.lessons)])
     ids, messages = _student_ids(folder, db, download, lesson, worksheet)
     messages += [f"Not used: {stray}." for stray in download.strays]
-    by_student: dict[str, tuple[Sender, list[Upload]]] = {}
+
+    by_student: dict[str, dict[Sender, list[Upload]]] = defaultdict(dict)
     for sender, uploads in download.uploads.items():
-        if uploads := _for_lesson(sender, uploads, lesson, lessons):
-            by_student.setdefault(ids[sender], (sender, []))[1].extend(uploads)
-    for student, (sender, uploads) in tqdm(by_student.items(), "Reading", delay=2, leave=False):
-        choice = choose(candidates(uploads, every), lesson)
-        kept = [_keep_original(folder, lesson, student, upload.entry) for upload in uploads]
-        receipt = _receipt(sender, uploads, choice, lesson, kept)
-        if message := _store(folder, db, lesson, student, uploads, choice, receipt):
+        if uploads := _for_lesson(sender, uploads, lesson, course.lessons):
+            by_student[ids[sender]][sender] = uploads
+    for student, sent in tqdm(by_student.items(), "Reading", delay=2, leave=False):
+        uploads = [upload for some in sent.values() for upload in some]
+        for upload in uploads:
+            _keep_original(folder, lesson, student, upload.entry)
+        submission = choose(recogniser.candidates(uploads), lesson)
+        if message := _store(course, lesson, student, list(sent), uploads, submission):
             messages.append(f"{student}: {message}")
     return lesson, messages
 
@@ -79,107 +87,124 @@ def _student_ids(
     ]
 
 
-def _receipt(
-    sender: Sender, uploads: list[Upload], choice: Choice, lesson: str, kept: list[str]
-) -> Receipt:
-    """`kept` has the digest of each upload, which stands for the work if there is no notebook."""
-    more = len(choice.unused) - MOST_LISTED
-    unused = choice.unused[:MOST_LISTED] + ([f"{more} more files"] if more > 0 else [])
-    upload = choice.chosen.upload if choice.chosen else uploads[0]
-    receipt = Receipt(
-        sender.system, sender.name, unused=unused, papers=choice.papers, doubts=choice.doubts
-    )
-    receipt.time, receipt.serial, receipt.late = upload.time, upload.serial, upload.late
-    receipt.zip_time, content = upload.entry.time, b""
-    if not choice.chosen:
-        receipt.problem = f"No file is {lesson}."
-    else:
-        found, reason = choice.chosen.found, choice.chosen.reason
-        receipt.file, receipt.problem = found.name, reason and f"{found.name} {reason}."
-        content = found.data
-    receipt.digest = hashlib.sha256(content or repr(sorted(kept)).encode()).hexdigest()
-    return receipt
-
-
-def _is_newer(new: Receipt, old: Receipt) -> bool:
-    """By the LMS's own order where it has one. Otherwise, by never having been seen before."""
-    if new.time and old.time and new.time != old.time:
-        return new.time > old.time
-    if new.serial and old.serial and new.serial != old.serial:
-        return new.serial > old.serial
-    predates = new.system == old.system == "moodle" and "" < new.zip_time < old.zip_time
-    return new.digest not in old.seen and not predates
-
-
-def _following(old: Receipt, new: Receipt) -> Receipt:
-    """Work from a plain folder, sent by email say, still goes back through the student's LMS."""
-    if new.system == "folder":
-        new = replace(new, system=old.system, name=old.name, serial=old.serial)
-    return replace(new, seen=old.seen)
-
-
 def _store(
-    folder: ClassFolder,
-    db: Connection,
+    course: OpenClass,
     lesson: str,
     student: str,
+    senders: list[Sender],
     uploads: list[Upload],
-    choice: Choice,
-    new: Receipt,
+    submission: Submission,
 ) -> str:
-    """Returns a message if the work was not taken."""
-    place, old = folder.submitted(lesson, student), load(db, Receipt, lesson, student)
-    if place.is_symlink() or place.parent.is_symlink():
+    """Store one student's submission if it is their latest. Returns a message for a person."""
+    place = course.folder.submitted(lesson, student)
+    if any(path.is_symlink() for path in (place.parent, place, place / ATTACHED)):
         return f"{place} is a link, so nothing was stored there."
+    new, old = _receipt(senders[0], uploads, submission), load(course.db, Receipt, lesson, student)
     present = folder_uploads(place) if place.is_dir() else []
     if present:
         old = replace(old, time=present[0].time or old.time)
+    takes_new, doubt = decide(new, old) if place.is_dir() else (True, "")
 
-    message = ""
+    stored, message = old, ""
     if new.digest == old.digest and place.is_dir():
-        if (new.serial, new.zip_time) >= (old.serial, old.zip_time):  # what came with it may differ
-            old = _following(old, replace(new, time=old.time))
-    elif present and not choice.chosen:
-        message = f"{new.problem} The earlier work stands. Not used: {'; '.join(new.unused[:5])}."
-    elif place.is_dir() and not _is_newer(new, old):
+        doubt = ""
+        if (new.serial, new.file_time) >= (old.serial, old.file_time):  # its late flag may differ
+            stored = replace(successor(new, old), time=old.time, doubts=old.doubts)
+    elif not takes_new:
         message = f"{new.file or 'What was handed in'} is an older version. The newer work stands."
     else:
         for upload in present:
-            _keep_original(folder, lesson, student, upload.entry)
-        _replace_files(place, lesson, uploads, choice)
-        old = _following(old, new)
-    save(db, replace(old, seen=list(dict.fromkeys([*old.seen, new.digest]))), lesson, student)
-    db.commit()
-    return message
+            _keep_original(course.folder, lesson, student, upload.entry)
+        attach(place, submission.attachments)
+        if submission.notebook is None and any(_is_graded_file(x.entry) for x in present):
+            files = "; ".join(new.unused[:5])
+            doubt = f"The earlier work stands, as a later hand-in has no {lesson}. {files}."
+        else:
+            stored = successor(new, old)
+            _replace_notebook(place, lesson, submission, stored.time, uploads)
+            if (stored.time, stored.late) != (new.time, new.late):
+                when = stored.time or "LATE"
+                message = f"The new copy keeps the lateness of the work that it replaces ({when})."
+
+    names = {name_key(name): name for name in [old.name, *(x.name for x in senders)] if name}
+    doubts = [*stored.doubts, doubt]
+    if len(names) > 1:
+        doubts.append(f"This id came with two names: {' and '.join(sorted(names.values()))}.")
+    doubts, seen = (
+        list(dict.fromkeys(filter(None, doubts))),
+        list(dict.fromkeys([*old.seen, new.digest])),
+    )
+    save(course.db, replace(stored, doubts=doubts, seen=seen), lesson, student)
+    course.db.commit()
+    return "" if doubt else message
 
 
-def _keep_original(folder: ClassFolder, lesson: str, student: str, entry: Entry) -> str:
-    """Returns the file's digest, or its name and size if it cannot be read."""
+def _receipt(sender: Sender, uploads: list[Upload], submission: Submission) -> Receipt:
+    notebook, unused = submission.notebook, submission.unused
+    upload = notebook.upload if notebook else max(uploads, key=lambda x: (x.time, x.serial))
+    digest = hashlib.sha256((notebook and notebook.file.data) or b"").hexdigest()
+    if submission.attachments or submission.problem:
+        others = [hashlib.sha256(file.data).hexdigest() for file in submission.attachments]
+        digest = digest_of([digest, submission.problem, sorted(others)])
+    if len(unused) > MOST_LISTED:
+        unused = [*unused[:MOST_LISTED], f"{len(unused) - MOST_LISTED} more files"]
+    return Receipt(
+        sender.system,
+        sender.name,
+        file=notebook.file.name if notebook else "",
+        digest=digest,
+        time=upload.time,
+        serial=upload.serial,
+        file_time=upload.entry.time,
+        late=upload.late,
+        attempts=notebook.content.attempts if notebook else 0,
+        problem=submission.problem,
+        unused=unused,
+        doubts=submission.doubts,
+    )
+
+
+def _keep_original(folder: ClassFolder, lesson: str, student: str, entry: Entry) -> None:
     data = None
-    if not entry.refusal and entry.size <= LARGEST_ARCHIVE:
+    if entry.is_readable:
         with suppress(*DAMAGE):
             data = entry.read()
-    if data is None:
-        return f"{entry.name} {entry.size}"
-    shelf = folder.root / "originals" / student / lesson / hashlib.sha256(data).hexdigest()[:12]
-    if not shelf.is_dir() or not any(shelf.glob("[!.]*")):
-        write(shelf / safe_id(entry.name.rpartition("/")[2]), data)
-    return shelf.name
+    if data is not None:
+        place = folder.originals(lesson, student) / hashlib.sha256(data).hexdigest()[:12]
+        if not any(place.glob("[!.]*")):
+            write(place / safe_id(entry.name.rpartition("/")[2]), data)
 
 
-def _replace_files(place: Path, lesson: str, uploads: list[Upload], choice: Choice) -> None:
-    files = {}
-    if (chosen := choice.chosen) and chosen.found.data:
-        suffix = Path(chosen.found.name).suffix.lower()
-        files[lesson + (suffix if suffix in TEXT_FORMATS else ".ipynb")] = chosen.found.data
-    if chosen and chosen.upload.time:
-        files["timestamp.txt"] = chosen.upload.time.encode()
-    for entry in (upload.entry for upload in uploads):
-        if entry.name == f"{lesson}/submission_secret.txt" and not entry.refusal:
-            files["submission_secret.txt"] = entry._replace(size=200).read()
+def attach(place: Path, attachments: Iterable[Attachment]) -> None:
+    """Files from earlier hand-ins stay, since a student may send a proof only once."""
+    for file in attachments:
+        write(place / ATTACHED / file.name, file.data)
+
+
+def _is_graded_file(entry: Entry) -> bool:
+    return not entry.name.startswith(f"{ATTACHED}/") and entry.name not in (TIMESTAMP, SECRET)
+
+
+def _replace_notebook(
+    place: Path, lesson: str, submission: Submission, time: str, uploads: list[Upload]
+) -> None:
+    files = {TIMESTAMP: time.encode()} if time else {}
+    if submission.notebook and submission.notebook.file.data:
+        name, data = submission.notebook.file.name, submission.notebook.file.data
+        suffix = Path(name).suffix.lower()
+        files[lesson + (suffix if suffix in TEXT_FORMATS else ".ipynb")] = data
+    for entry, *_ in uploads:
+        if entry.name == f"{lesson}/{SECRET}" and not entry.refusal:
+            files[SECRET] = entry._replace(size=200).read()
+        elif entry.name == f"{lesson}/{TIMESTAMP}" and not entry.refusal and not time:
+            files[TIMESTAMP] = entry._replace(size=200).read()  # unreadable, which is a doubt
     place.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         write(place / name, data)
     for entry in list(folder_entries(place)):
-        if entry.name not in files and not entry.refusal and entry.size <= LARGEST_ARCHIVE:
+        if (
+            entry.name not in files
+            and entry.is_readable
+            and not entry.name.startswith(f"{ATTACHED}/")
+        ):
             (place / entry.name).unlink()

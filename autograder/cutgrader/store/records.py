@@ -1,14 +1,17 @@
 """What nbgrader's gradebook has no place for, kept in tables of our own in the same file.
 
-One file means one transaction: a score and the record of what it was given for change together.
+So one transaction stores both a score and the record of what it was given for.
 """
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import Column, Connection, MetaData, Table, Text, select
 from sqlalchemy.dialects.sqlite import insert
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 SCHEMA = MetaData()
 RECORDS = Table(
@@ -37,37 +40,45 @@ class Roster:
 
 
 @dataclass
+class HandedOut:
+    """A digest of each file that has been in the students' zip."""
+
+    digests: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Receipt:
-    """What a student last handed in for a lesson. `seen` has the digest of every version."""
+    """What a student last handed in for a lesson."""
 
     system: str = "folder"
     name: str = ""
     file: str = ""
     digest: str = ""
-    seen: list[str] = field(default_factory=list)
+    seen: list[str] = field(default_factory=list)  # the digest of every version so far
     time: str = ""
     serial: int = 0
-    zip_time: str = ""  # the file's date in the download, which need not be when it was handed in
+    file_time: str = ""  # the file's date in the download, which need not be when it was handed in
     late: bool = False
+    attempts: int = 0  # how many questions it tries to answer
     problem: str = ""
     unused: list[str] = field(default_factory=list)
-    papers: list[str] = field(default_factory=list)  # unused files that could hold a written answer
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # about the whole submission
 
 
 @dataclass
 class Grading:
-    """How a submission was graded: `work`, `receipt` and `checks` are digests of what was used."""
+    """How a submission was graded. See `fingerprints.py` for `inputs` and `file_stats`."""
 
-    work: str = ""
-    receipt: str = ""
-    checks: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    file_stats: str = ""
     problem: str = ""
     retry: bool = False
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    keys: dict[str, str] = field(default_factory=dict)
+    doubts: list[Any] = field(default_factory=list)  # [cell, reason], whether settled or not
+    fingerprints: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
     points: dict[str, float] = field(default_factory=dict)
+    commented: dict[str, str] = field(default_factory=dict)  # see `marks.commented_cells`
 
 
 @dataclass
@@ -80,9 +91,19 @@ class Details:
 
 @dataclass
 class ArchivedMarks:
-    """Marks and comments on answers that have since changed, in case those answers come back."""
+    """Marks on answers that have since changed. Each is a `marks.Mark`, as a dict."""
 
-    marks: dict[str, dict[str, Any]] = field(default_factory=dict)
+    marks: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass
+class Published:
+    """A grade as it was last published, so that a change to it can be listed."""
+
+    grade: str = ""  # such as "18 / 20", or the status if it was not final
+    lateness: str = ""
+    was_final: bool = False  # now, or at any time before
+    inputs: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -92,9 +113,9 @@ class TableDigest:
     digest: str = ""
 
 
-Kind = TypeVar("Kind", Release, Roster, Receipt, Grading, Details, ArchivedMarks, TableDigest)
+Kind = TypeVar("Kind", bound="DataclassInstance")
 # These strings are stored in every gradebook. If one changes, the records under it are lost.
-STORED_AS = {
+STORED_AS: dict[type, str] = {
     Release: "Release",
     Roster: "Roll",
     Receipt: "Receipt",
@@ -102,6 +123,8 @@ STORED_AS = {
     Details: "Details",
     ArchivedMarks: "Shelf",
     TableDigest: "Written",
+    HandedOut: "HandedOut",
+    Published: "Published",
 }
 
 
@@ -111,7 +134,11 @@ def load(db: Connection, kind: type[Kind], lesson: str, student: str = "") -> Ki
     return kind(**json.loads(db.scalar(query) or "{}"))
 
 
-def save(db: Connection, record: Kind, lesson: str, student: str = "") -> None:
+def students_with(db: Connection, kind: type, lesson: str) -> list[str]:
+    return list(db.scalars(select(RECORDS.c.name).filter_by(kind=STORED_AS[kind], lesson=lesson)))
+
+
+def save(db: Connection, record: "DataclassInstance", lesson: str, student: str = "") -> None:
     row = {"kind": STORED_AS[type(record)], "lesson": lesson, "name": student}
     db.execute(
         insert(RECORDS).prefix_with("OR REPLACE"), {**row, "data": json.dumps(asdict(record))}

@@ -20,11 +20,14 @@ from ..grading.cells import TEXT_FORMATS, looks_like_json
 MB = 2**20
 LARGEST_NOTEBOOK = 100 * MB
 LARGEST_ARCHIVE = 500 * MB  # also the most that is read out of one, at all depths together
+MOST_OTHER_BYTES = 200 * MB  # read out of one upload for files that are not notebooks
 MOST_MEMBERS = 100_000
 MOST_NOTEBOOKS = 200
 DEEPEST = 3
 
+NOT_A_NOTEBOOK = "is not a notebook"
 LINK = "is a link, not a file"
+TOOLS = "is a folder of tools"
 TOOL_FOLDERS = {".venv", "venv", "site-packages", ".git", "__pycache__", "node_modules"}
 ARCHIVES = (".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2")
 DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".pages", ".whl", ".npz")  # zips, but not of work
@@ -41,16 +44,20 @@ class Entry(NamedTuple):
     time: str = ""
     refusal: str = ""
 
+    @property
+    def is_readable(self) -> bool:
+        return not self.refusal and self.size <= LARGEST_ARCHIVE
+
     def read(self) -> bytes:
         with self.open() as stream:
             return bytes(stream.read(self.size))
 
 
 class SentFile(NamedTuple):
-    """What may be a notebook, or else the `reason` why a file is not one."""
+    """A file, taken out of any archive. With a `reason`, it cannot be a notebook."""
 
     name: str
-    data: bytes = b""
+    data: bytes | None = None  # None if it could not be read
     time: str = ""
     reason: str = ""
 
@@ -115,7 +122,7 @@ def clean(name: str) -> str:
 def _refusal_for_mode(mode: int) -> str:
     if stat.S_IFMT(mode) in (0, stat.S_IFREG):
         return ""
-    return "is a folder of tools" if stat.S_ISDIR(mode) else LINK
+    return TOOLS if stat.S_ISDIR(mode) else LINK
 
 
 def _refusal_for_path(name: str) -> str:
@@ -128,8 +135,9 @@ class OverLimit(Exception):
 
 
 def unwrap(entry: Entry) -> list[SentFile]:
-    """Each possible notebook in a file, however it is wrapped, and each other file's reason."""
+    """The files in an upload, however they are wrapped. Litter is left out."""
     allowance = {"bytes": LARGEST_ARCHIVE, "members": MOST_MEMBERS, "notebooks": MOST_NOTEBOOKS}
+    allowance["other bytes"] = MOST_OTHER_BYTES
 
     def spend(kind: str, amount: int) -> None:
         allowance[kind] -= amount
@@ -149,18 +157,19 @@ def unwrap(entry: Entry) -> list[SentFile]:
     def look(entry: Entry, depth: int) -> Iterator[SentFile]:
         name = entry.name
         if tools := [part for part in name.split("/")[:-1] if part in TOOL_FOLDERS]:
-            yield SentFile(
-                name.partition(tools[0])[0] + tools[0], reason=_refusal_for_mode(stat.S_IFDIR)
-            )
+            yield SentFile(name.partition(tools[0])[0] + tools[0], reason=TOOLS)
         elif is_litter(name):
             pass
         elif entry.refusal:
             yield SentFile(name, reason=entry.refusal)
         elif not (kind := _kind(entry)):
             packed = name.lower().endswith(ARCHIVES)
-            yield SentFile(
-                name, reason="is not a zip or tar file" if packed else "is not a notebook"
-            )
+            reason = "is not a zip or tar file" if packed else NOT_A_NOTEBOOK
+            if entry.size > allowance["other bytes"]:  # no error: it must not cost the notebook
+                yield SentFile(name, reason=f"{reason}, and is too large to show")
+            else:
+                spend("other bytes", entry.size)
+                yield SentFile(name, entry.read(), entry.time, reason)
         elif entry.size > (limit := LARGEST_NOTEBOOK if kind == "text" else LARGEST_ARCHIVE):
             yield SentFile(name, reason=f"is larger than {limit // MB} MB")
         elif kind == "text":

@@ -1,104 +1,97 @@
-"""Which of a student's files is their work on a lesson."""
+"""Which of a student's files is their notebook, and which others a marker may need."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..grading.cells import TEXT_FORMATS, Unreadable, looks_like_json, read_cells
-from ..grading.lesson import Lesson, recognise
-from .archives import ARCHIVES, SentFile, unwrap
-from .uploads import BOOKKEEPING, Upload
+from ..grading.cells import Attachment
+from .archives import TOOLS
+from .identity import safe_id
+from .recognising import Candidate
 
-PAPERS = (".pdf", ".jpg", ".jpeg", ".png", ".heic", ".doc", ".docx", ".odt", ".pages", ".tex")
-FOREIGN = "is not one of this class's lessons"
-
-
-class Candidate(NamedTuple):
-    """`lesson` is "" if the file is of no lesson, or is too damaged to tell."""
-
-    upload: Upload
-    found: SentFile
-    lesson: str = ""
-    attempts: int = 0
-    content: int = 0  # a hash of its cells, to tell a mere copy from another version
-    reason: str = ""
-
-    @property
-    def is_broken(self) -> bool:
-        """Was it meant as the work, though it cannot be read?"""
-        meant = self.found.name.lower().endswith((".ipynb", *ARCHIVES))
-        return bool(self.reason) and self.reason != FOREIGN and (meant or bool(self.lesson))
+MOST_ATTACHMENTS = 50
+MOST_DOUBTS = 3
 
 
-def candidates(uploads: Iterable[Upload], lessons: Sequence[Lesson]) -> list[Candidate]:
-    return [
-        _examine(upload, found, lessons)
-        for upload in uploads
-        if upload.entry.name.rpartition("/")[2] not in BOOKKEEPING
-        for found in unwrap(upload.entry)
+class Submission(NamedTuple):
+    """What one student handed in for one lesson."""
+
+    notebook: Candidate | None
+    attachments: list[Attachment]
+    unused: list[str]  # each file that was not graded, and why
+    doubts: list[str]
+    problem: str  # why there is nothing to grade
+
+
+def choose(candidates: Sequence[Candidate], lesson: str) -> Submission:
+    """Take the latest attempt. Within it, prefer real work to an untouched copy or a backup."""
+    copies = [
+        c
+        for c in candidates
+        if c.content.lesson == lesson or (c.is_broken and not c.content.lesson)
     ]
+    chosen = max(copies, key=_rank, default=None)
+    others = [c for c in candidates if c is not chosen]
+    unused = [
+        f"{c.file.name} {_why_unused(c, lesson)}"
+        for c in others
+        if c.content.lesson or not c.content.is_untouched
+    ]
+    attachments = _attachments([c for c in others if _may_hold_work(c, chosen)])
+    if chosen is None:
+        return Submission(None, attachments, unused, [], f"No file is {lesson}.")
+
+    doubts = [
+        f"Graded {chosen.file.name}, but {c.file.name} may be the work meant."
+        for c in copies
+        if c is not chosen and c.upload.time == chosen.upload.time and _may_hold_work(c, chosen)
+        if c.is_broken or c.content.attempts
+    ]
+    if chosen.is_backup:
+        doubts.append(f"Graded the backup {chosen.file.name}, as no other copy had any work.")
+    problem = chosen.content.reason and f"{chosen.file.name} {chosen.content.reason}."
+    return Submission(chosen, attachments, unused, doubts[:MOST_DOUBTS], problem)
 
 
-def _examine(upload: Upload, found: SentFile, lessons: Sequence[Lesson]) -> Candidate:
-    script = _is_script(found)
-    try:
-        if found.reason:
-            raise Unreadable(found.reason)
-        if script and b"cutgrader" not in found.data and b"check(" not in found.data:
-            raise Unreadable("is not a notebook")
-        cells = read_cells(found.data, found.name)
-    except Unreadable as error:
-        return Candidate(upload, found, _guess(found, lessons), reason=str(error))
-    if lesson := recognise(cells, lessons, script):
-        content = hash(tuple(cell.source for cell in cells))
-        return Candidate(upload, found, lesson.name, lesson.attempts(cells), content)
-    return Candidate(upload, found._replace(data=b""), reason=FOREIGN)
+def _rank(c: Candidate) -> tuple:
+    """Real work comes first, then a file that cannot be read, then a copy with no work."""
+    work = 1 if c.content.reason else 2 if c.content.attempts else 0
+    number = re.search(r"(\d{1,4})\)?\.ipynb$", c.file.name)
+    recency = c.upload.serial, c.file.time, int(number[1]) if number else 0
+    is_edited = not c.content.is_untouched
+    kind = not c.is_backup, not c.content.is_script
+    return c.upload.time, work, kind, c.content.attempts, is_edited, recency
 
 
-def _is_script(found: SentFile) -> bool:
-    return found.name.lower().endswith(TEXT_FORMATS) and not looks_like_json(found.data)
+def _why_unused(c: Candidate, lesson: str) -> str:
+    if c.content.reason:
+        return c.content.reason
+    return "is another copy of it" if c.content.lesson == lesson else f"is {c.content.lesson}"
 
 
-def _guess(found: SentFile, lessons: Sequence[Lesson]) -> str:
-    """The lesson of a damaged notebook, from its title or its name."""
-    head, name = found.data[:5000], found.name.rpartition("/")[2]
-    for lesson in lessons:
-        title = lesson.cells[0].source.partition("\n")[0].encode()
-        if (looks_like_json(head) and title in head) or name == f"{lesson.name}.ipynb":
-            return lesson.name
-    return ""
+def _may_hold_work(c: Candidate, chosen: Candidate | None) -> bool:
+    """Any file may, except litter, untouched course files, and replaced copies of the notebook."""
+    if c.is_backup or c.file.reason == TOOLS or c.content.is_untouched:
+        return False
+    if chosen and c.content.lesson and c.content.lesson == chosen.content.lesson:
+        is_same = not c.content.reason and c.content.cells_hash == chosen.content.cells_hash
+        return not is_same and c.upload.time == chosen.upload.time
+    return True
 
 
-class Choice(NamedTuple):
-    chosen: Candidate | None
-    unused: list[str]
-    doubts: list[str]  # what a person should look at
-    papers: list[str]  # documents and pictures, which could hold a written answer
-
-
-def choose(found: Sequence[Candidate], lesson: str) -> Choice:
-    """The latest attempt; within it, real work before an untouched copy or a backup."""
-
-    def rank(c: Candidate) -> tuple:
-        work = 1 if c.reason else 2 * (c.attempts > 0)
-        backup = ".ipynb_checkpoints" in c.found.name
-        copy = re.search(r"(\d{1,4})\)?\.ipynb$", c.found.name)
-        recency = c.upload.serial, c.found.time, int(copy[1]) if copy else 0
-        return c.upload.time, work, not backup, not _is_script(c.found), c.attempts, recency
-
-    mine = [c for c in found if c.lesson == lesson or (c.is_broken and not c.lesson)]
-    chosen = max(mine, key=rank, default=None)
-    unused, doubts = [], []
-    for c in found:
-        if c is chosen:
-            continue
-        why = c.reason or (f"is {c.lesson}" if c.lesson != lesson else "is another copy of it")
-        unused.append(f"{c.found.name} {why}")
-        rival = c.is_broken or (c.attempts and chosen and c.content != chosen.content)
-        current = chosen and c.upload.time == chosen.upload.time
-        if chosen and current and rival and c in mine and ".ipynb_checkpoints" not in c.found.name:
-            doubts.append(f"Graded {chosen.found.name}, but {c.found.name} may be the work meant.")
-    if chosen and ".ipynb_checkpoints" in chosen.found.name:
-        doubts.append(f"Graded the backup {chosen.found.name}, as no other copy had any work.")
-    papers = [c.found.name for c in found if c.found.name.lower().endswith(PAPERS)]
-    return Choice(chosen, unused, doubts[:3], papers[:3])
+def _attachments(files: list[Candidate]) -> list[Attachment]:
+    """Each file under a safe name of its own. A short note stands for one that was not read."""
+    found: dict[str, bytes] = {}
+    latest_first = sorted(files, key=lambda c: c.upload.time, reverse=True)
+    for c in latest_first[:MOST_ATTACHMENTS]:
+        name, data = safe_id(c.file.name.rpartition("/")[2]), c.file.data
+        if data is None:
+            note = f"{c.file.name} {c.file.reason}. Look for it in originals/."
+            name, data = f"{name}.txt", note.encode()
+        if name.casefold() in map(str.casefold, found):
+            name = f"{len(found)}-{name}"
+        found[name] = data
+    if len(files) > MOST_ATTACHMENTS:
+        names = "\n".join(c.file.name for c in latest_first[MOST_ATTACHMENTS:])
+        found["more files.txt"] = f"These files are in originals/:\n{names}".encode()
+    return [Attachment(*item) for item in found.items()]

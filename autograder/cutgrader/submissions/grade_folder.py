@@ -1,29 +1,49 @@
 """Grades the files in one student's folder."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from ..grading.cells import read_cells
+from ..grading.cells import Attachment, read_cells
+from ..grading.doubts import WHOLE_SUBMISSION, Doubt
 from ..grading.lesson import Lesson
 from ..grading.replay import Runner
 from ..grading.result import Result, grade_notebook
-from .choice import candidates, choose
-from .uploads import folder_uploads, is_linked
+from .archives import is_litter
+from .choice import Submission, choose
+from .recognising import Recogniser
+from .uploads import ATTACHED, TIMESTAMP, folder_uploads, is_linked
+
+MOST_LISTED = 20
 
 
-def grade_folder(
-    folder: Path, lesson: Lesson, lessons: Sequence[Lesson], runner: Runner, problem: str = ""
-) -> tuple[Result, list[str], str]:
-    """The result, what a person should look at, and the time of handing in if it is known."""
+def read_folder(folder: Path, lesson: str, recogniser: Recogniser) -> tuple[Submission, str]:
+    """The submission in a folder, and its time if that is known."""
     if is_linked(folder):
-        return Result(problem="The submission is a link, not a folder."), [], ""
+        return Submission(None, [], [], [], "The submission is a link, not a folder."), ""
     uploads = folder_uploads(folder)
-    chosen, unused, doubts, _ = choose(candidates(uploads, lessons), lesson.name)
-    if chosen is None:
-        result = Result(problem=problem or f"No file is {lesson.name}.")
-    elif chosen.reason:
-        result = Result(problem=problem or f"{chosen.found.name} {chosen.reason}.")
+    attached = [
+        upload
+        for upload in uploads
+        if upload.entry.name.startswith(f"{ATTACHED}/") and upload.entry.is_readable
+    ]
+    submission = choose(recogniser.candidates(x for x in uploads if x not in attached), lesson)
+    for entry, *_ in attached:
+        if not is_litter(entry.name):
+            submission.attachments.append(Attachment(entry.name.rpartition("/")[2], entry.read()))
+    time = uploads[0].time if uploads else ""
+    if not time and (folder / TIMESTAMP).exists():
+        submission.doubts.append(f"{TIMESTAMP} cannot be read, so this work may be late.")
+    return submission, time
+
+
+def grade_folder(folder: Path, lesson: Lesson, recogniser: Recogniser, runner: Runner) -> Result:
+    submission, time = read_folder(folder, lesson.name, recogniser)
+    if submission.problem or not submission.notebook:
+        result = Result(attachments=submission.attachments, problem=submission.problem)
     else:
-        result = grade_notebook(read_cells(chosen.found.data, chosen.found.name), lesson, runner)
-    result.notes += [f"Not used: {file}." for file in unused[:20]]
-    return result, doubts + result.doubts, uploads[0].time if uploads else ""
+        file = submission.notebook.file
+        cells = read_cells(file.data, file.name)
+        result = grade_notebook(cells, lesson, runner, submission.attachments)
+    result.time = time
+    result.doubts += [Doubt(WHOLE_SUBMISSION, reason) for reason in submission.doubts]
+    result.notes += [f"Not used: {file}." for file in submission.unused[:MOST_LISTED]]
+    return result

@@ -1,12 +1,14 @@
 """The files that students handed in, before any of them is read."""
 
+import warnings
 from datetime import UTC
 from pathlib import Path
 from typing import NamedTuple
 
 from .archives import DAMAGE, Entry, folder_entries
 
-BOOKKEEPING = ("timestamp.txt", "submission_secret.txt")  # nbgrader's, beside a submission
+ATTACHED = "attached"  # in submitted/STUDENT/LESSON/, the folder of the student's other files
+TIMESTAMP, SECRET = BOOKKEEPING = "timestamp.txt", "submission_secret.txt"  # nbgrader's own files
 
 
 class Sender(NamedTuple):
@@ -39,7 +41,7 @@ def is_linked(folder: Path) -> bool:
 def folder_uploads(folder: Path) -> list[Upload]:
     """The files in one folder of submitted/."""
     entries = list(folder_entries(folder))
-    time = read_timestamp(next((x for x in entries if x.name == "timestamp.txt"), None))
+    time = read_timestamp(next((x for x in entries if x.name == TIMESTAMP), None))
     return [Upload(entry, time) for entry in entries]
 
 
@@ -50,10 +52,11 @@ def read_timestamp(entry: Entry | None) -> str:
     from dateutil.parser import parse
 
     try:
-        time = parse(first_line(entry))
-    except (ValueError, OverflowError):
+        with warnings.catch_warnings(action="error"):  # an unknown time zone is only a warning
+            time = parse(first_line(entry))
+        return str(time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time)
+    except (ValueError, OverflowError, Warning):
         return ""
-    return str(time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time)
 
 
 def first_line(entry: Entry) -> str:

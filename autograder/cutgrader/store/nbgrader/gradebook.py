@@ -6,7 +6,7 @@ could leave half a submission, and they grow slower with the size of the class.
 
 import os
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -16,16 +16,16 @@ from sqlalchemy import URL, Connection, Table, create_engine, delete, insert, se
 from sqlalchemy.exc import DatabaseError
 
 from ...errors import UserError
+from ...grading.doubts import WHOLE_SUBMISSION
 from ...grading.lesson import Lesson
 from ...grading.roles import grade_id
-from ...submissions.identity import safe_id
 from ..folder import COURSE_ID, ClassFolder
-from ..records import RECORDS, SCHEMA, ArchivedMarks, Grading, Receipt, load, save
+from ..records import RECORDS, SCHEMA
 
 TABLES = api.Base.metadata.tables
 CELL, GRADE, COMMENT = TABLES["base_cell"], TABLES["grade"], TABLES["comment"]
 SUBMISSION, NOTEBOOK = TABLES["submitted_assignment"], TABLES["submitted_notebook"]
-BY_HAND = {GRADE: ("manual_score", "extra_credit"), COMMENT: ("manual_comment",)}
+STUDENT = TABLES["student"]
 LOCK_SECONDS = 120  # how long to wait for Formgrader, or anything else, to finish writing
 
 
@@ -67,7 +67,7 @@ def _create(folder: ClassFolder) -> None:
 
 
 def _row(db: Connection, table: Table, key: dict[str, Any], **values: Any) -> str:
-    """The id of the row with this key, made if need be, after setting the values in it."""
+    """The id of the row with this key, after setting the values in it. It is made if missing."""
     found = db.scalar(select(table.c.id).filter_by(**key))
     if found is None:
         found = key.get("id") or api.new_uuid()
@@ -77,21 +77,25 @@ def _row(db: Connection, table: Table, key: dict[str, Any], **values: Any) -> st
     return str(found)
 
 
-class Mark(NamedTuple):
-    """One graded cell of one submission. `score` is None while it waits for a person."""
+class CellScore(NamedTuple):
+    """One graded cell of one submission."""
 
     auto: float | None = None
     manual: float | None = None
     extra: float | None = None
+    is_open: bool = False  # Formgrader shows it as "needs grade", until it is scored or resolved
 
     @property
     def score(self) -> float | None:
-        base = self.auto if self.manual is None else self.manual
+        """None while the cell waits for a person."""
+        base = self.manual if self.manual is not None or self.is_open else self.auto
         return None if base is None else base + (self.extra or 0)
 
 
-class Marks(NamedTuple):
-    grades: dict[str, Mark]
+class Scores(NamedTuple):
+    """All that the gradebook holds on one submission."""
+
+    cells: dict[str, CellScore]
     comments: dict[str, str]
     time: datetime | None = None
     penalty: float = 0
@@ -114,6 +118,9 @@ class LessonGradebook:
         query = select(CELL.c.name, CELL.c.id).filter_by(notebook_id=self.notebook, type=kind)
         return {row.name: row.id for row in self.db.execute(query)}
 
+    def graded_cells(self) -> set[str]:
+        return set(self._cells(GRADE))
+
     def define(self, lesson: Lesson) -> None:
         """Make the gradebook's cells the lesson's. Unlike nbgrader's, this works in mid-term."""
         db, key = self.db, {"notebook_id": self.notebook}
@@ -124,82 +131,76 @@ class LessonGradebook:
             kind = {"cell_type": cell.cell_type, "locked": utils.is_locked(cell)}
             _row(db, TABLES["source_cell"], {"name": name, **key}, **source, **kind)
             if name in lesson.points:
-                base = _row(db, CELL, {"name": name, "type": "GradeCell", **key})
-                worth = {"max_score": lesson.points[name], "cell_type": cell.cell_type}
-                _row(db, TABLES["grade_cells"], {"id": base}, **worth)
+                self._define_graded(name, lesson.points[name], cell.cell_type)
             if utils.is_solution(cell):
                 base = _row(db, CELL, {"name": name, "type": "SolutionCell", **key})
                 _row(db, TABLES["solution_cells"], {"id": base})
         answers = {name for name, cell in cells.items() if utils.is_solution(cell)}
-        self._drop_cells(GRADE, TABLES["grade_cells"], keep=set(lesson.points))
+        self._drop_cells(GRADE, TABLES["grade_cells"], keep={*lesson.points, WHOLE_SUBMISSION})
         self._drop_cells(COMMENT, TABLES["solution_cells"], keep=answers)
+
+    def _define_graded(self, name: str, points: float, cell_type: str) -> None:
+        base = _row(
+            self.db, CELL, {"name": name, "type": "GradeCell", "notebook_id": self.notebook}
+        )
+        _row(self.db, TABLES["grade_cells"], {"id": base}, max_score=points, cell_type=cell_type)
 
     def _drop_cells(self, table: Table, kind: Table, keep: set[str]) -> None:
         for name, cell in self._cells(table).items():
             if name not in keep:
-                joined = table.join(NOTEBOOK).join(SUBMISSION)
-                query = select(table, SUBMISSION.c.student_id).select_from(joined)
-                for row in self.db.execute(query.where(table.c.cell_id == cell)).all():
-                    archive = load(self.db, ArchivedMarks, self.lesson, row.student_id)
-                    key = load(self.db, Grading, self.lesson, row.student_id).keys.get(name)
-                    _archive(archive, table, name, key, row)
-                    save(self.db, archive, self.lesson, row.student_id)
                 self.db.execute(delete(table).filter_by(cell_id=cell))
                 self.db.execute(delete(kind).filter_by(id=cell))
                 self.db.execute(delete(CELL).filter_by(id=cell))
 
-    def record(
-        self, student: str, record: Grading, scores: dict[str, float | None], time: datetime | None
+    def add_submission(self, student: str, name: str, time: datetime | None) -> None:
+        """`name` must be safe in HTML. It does not replace a name that a person has entered."""
+        _row(self.db, STUDENT, {"id": student})
+        if self.student_name(student) in ("", student):
+            _row(self.db, STUDENT, {"id": student}, last_name=name or student, first_name="")
+        key = {"assignment_id": self.assignment, "student_id": student}
+        submission = _row(self.db, SUBMISSION, key, timestamp=time)
+        _row(self.db, NOTEBOOK, {"notebook_id": self.notebook, "assignment_id": submission})
+
+    def student_name(self, student: str) -> str:
+        query = select(STUDENT.c.first_name, STUDENT.c.last_name).filter_by(id=student)
+        return " ".join(filter(None, self.db.execute(query).first() or ()))
+
+    def set_scores(
+        self,
+        student: str,
+        scores: Mapping[str, CellScore],
+        comments: Mapping[str, str],
+        unchanged: Collection[str],
     ) -> None:
-        """Store the automatic scores. A mark or comment stays just while its answer is the same."""
-        db = self.db
-        person = _row(db, TABLES["student"], {"id": student})
-        if name := load(db, Receipt, self.lesson, student).name:  # Formgrader does not escape it
-            unnamed = update(TABLES["student"]).filter_by(id=student, last_name=None)
-            db.execute(unnamed, {"last_name": safe_id(name), "first_name": ""})
-        old = load(db, Grading, self.lesson, student)
-        key = {"assignment_id": self.assignment, "student_id": person}
-        submission = _row(db, SUBMISSION, key, timestamp=time)
-        notebook = _row(db, NOTEBOOK, {"notebook_id": self.notebook, "assignment_id": submission})
+        """Replace a submission's scores and comments.
 
-        archive = load(db, ArchivedMarks, self.lesson, student)
-        for table in (GRADE, COMMENT):
-            rows = self._rows(table, notebook)
-            for name, cell in self._cells(table).items():
-                if name in rows:
-                    _archive(archive, table, name, old.keys.get(name), rows[name])
-                values = dict.fromkeys(BY_HAND[table])
-                values |= archive.marks.pop(f"{table.name} {name} {record.keys.get(name)}", {})
-                if table is GRADE:
-                    waiting = scores.get(name) is None and values["manual_score"] is None
-                    values |= {"auto_score": scores.get(name), "needs_manual_grade": waiting}
-                    record.doubts += _doubts(name, values, rows.get(name), old, record)
-                if name in rows:
-                    db.execute(update(table).filter_by(id=rows[name].id), values)
-                else:
-                    db.execute(insert(table), {"cell_id": cell, "notebook_id": notebook, **values})
-        save(db, archive, self.lesson, student)
-        save(db, record, self.lesson, student)
+        Only the `unchanged` cells keep the ids of their rows. So a Formgrader page that still
+        shows an old answer cannot put a mark on the new one.
+        """
+        if WHOLE_SUBMISSION in scores:
+            self._define_graded(WHOLE_SUBMISSION, 0, "markdown")
+        notebook = self._submission(student)[0]
+        columns = ("auto_score", "manual_score", "extra_credit", "needs_manual_grade")
+        contents: dict[Table, dict[str, dict[str, Any]]] = {
+            GRADE: {name: dict(zip(columns, score)) for name, score in scores.items()},
+            COMMENT: {
+                name: {"manual_comment": comments.get(name)} for name in self._cells(COMMENT)
+            },
+        }
+        for table, rows in contents.items():
+            cells, old = self._cells(table), self._rows(table, notebook)
+            kept = {name: row.id for name, row in old.items() if name in unchanged}
+            self.db.execute(delete(table).filter_by(notebook_id=notebook))
+            for name, values in rows.items():
+                key = {"id": kept.get(name) or api.new_uuid(), "cell_id": cells[name]}
+                self.db.execute(insert(table), {**key, "notebook_id": notebook, **values})
 
-    def _rows(self, table: Table, notebook: str) -> dict[str, Any]:
-        names = {cell: name for name, cell in self._cells(table).items()}
-        query = select(table).filter_by(notebook_id=notebook).where(table.c.cell_id.in_(names))
-        return {names[row.cell_id]: row for row in self.db.execute(query)}
-
-    def marks(self, student: str) -> Marks:
-        query = (
-            select(NOTEBOOK.c.id, SUBMISSION.c.timestamp, NOTEBOOK.c.late_submission_penalty)
-            .join_from(SUBMISSION, NOTEBOOK)
-            .where(
-                SUBMISSION.c.assignment_id == self.assignment, SUBMISSION.c.student_id == student
-            )
-            .where(NOTEBOOK.c.notebook_id == self.notebook)
-        )
-        notebook, time, penalty = self.db.execute(query).first() or ("", None, None)
+    def scores(self, student: str) -> Scores:
+        notebook, time, penalty = self._submission(student)
         grades, comments = self._rows(GRADE, notebook), self._rows(COMMENT, notebook)
-        return Marks(
+        return Scores(
             {
-                name: Mark(r.auto_score, r.manual_score, r.extra_credit)
+                name: CellScore(r.auto_score, r.manual_score, r.extra_credit, r.needs_manual_grade)
                 for name, r in grades.items()
             },
             {name: row.manual_comment for name, row in comments.items() if row.manual_comment},
@@ -207,13 +208,29 @@ class LessonGradebook:
             penalty or 0,
         )
 
+    def _submission(self, student: str) -> tuple[Any, ...]:
+        """The id of the submitted notebook, its time, and its late penalty."""
+        query = (
+            select(NOTEBOOK.c.id, SUBMISSION.c.timestamp, NOTEBOOK.c.late_submission_penalty)
+            .join_from(SUBMISSION, NOTEBOOK)
+            .where(SUBMISSION.c.assignment_id == self.assignment)
+            .where(SUBMISSION.c.student_id == student, NOTEBOOK.c.notebook_id == self.notebook)
+        )
+        return tuple(self.db.execute(query).first() or ("", None, None))
+
+    def _rows(self, table: Table, notebook: str) -> dict[str, Any]:
+        query = select(table, CELL.c.name).join(CELL, table.c.cell_id == CELL.c.id)
+        return {
+            row.name: row for row in self.db.execute(query.where(table.c.notebook_id == notebook))
+        }
+
     def knows(self, student: str) -> bool:
         query = select(RECORDS.c.kind).filter_by(lesson=self.lesson, name=student)
         return self.db.scalar(query) is not None
 
     def rename(self, old: str, new: str) -> None:
         """Put one student's work on this lesson, with its marks, under another id."""
-        db, students = self.db, TABLES["student"]
+        db, students = self.db, STUDENT
         db.execute(update(RECORDS).filter_by(lesson=self.lesson, name=old), {"name": new})
         if person := db.execute(select(students).filter_by(id=old)).first():
             db.execute(insert(students).prefix_with("OR IGNORE"), {**person._asdict(), "id": new})
@@ -222,26 +239,5 @@ class LessonGradebook:
             if not db.scalar(select(SUBMISSION.c.id).filter_by(student_id=old)):
                 db.execute(delete(students).filter_by(id=old))
 
-    def has_due_date(self) -> bool:
-        assignment = TABLES["assignment"]
-        return bool(self.db.scalar(select(assignment.c.duedate).filter_by(id=self.assignment)))
-
-
-def _archive(archive: ArchivedMarks, table: Table, name: str, key: str | None, row: Any) -> None:
-    by_hand = {column: getattr(row, column) for column in BY_HAND[table]}
-    if any(value is not None for value in by_hand.values()):
-        archive.marks[f"{table.name} {name} {key}"] = by_hand
-
-
-def _doubts(name: str, now: dict[str, Any], before: Any, old: Grading, new: Grading) -> list[str]:
-    """What a person should know about a mark that they gave."""
-    if now["manual_score"] is None:
-        if before is not None and before.manual_score is not None:
-            new.notes.append(f"The answer to {name} changed, so its old mark no longer counts.")
-        return []
-    was, worth = old.points.get(name), new.points[name]
-    if was in (None, worth):
-        return []
-    return [
-        f"{name} was marked {now['manual_score']:g} out of {was:g}, and is now out of {worth:g}."
-    ]
+    def due_date(self) -> datetime | None:
+        return self.db.scalar(select(TABLES["assignment"].c.duedate).filter_by(id=self.assignment))

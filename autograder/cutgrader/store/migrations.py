@@ -1,0 +1,190 @@
+"""Brings a class folder of an earlier format up to date.
+
+Every step can be repeated, so the next command finishes a migration that was killed.
+"""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+import nbformat
+from sqlalchemy import Connection, select
+
+from ..files import write
+from ..grading.cells import Cell, read_cells
+from ..grading.lesson import Lesson
+from ..grading.plan import Plan
+from ..grading.rebuild import rebuild
+from ..grading.result import fingerprints
+from ..submissions.archives import folder_entries
+from ..submissions.choice import choose
+from ..submissions.grade_folder import read_folder
+from ..submissions.recognising import Recogniser
+from ..submissions.uploads import Upload, is_linked
+from .fingerprints import work_digest
+from .folder import FORMAT, ClassFolder, write_settings
+from .history import describe_grade, describe_lateness
+from .intake import attach
+from .marks import Mark, commented_cells
+from .open_class import course_files
+from .records import (
+    RECORDS,
+    STORED_AS,
+    ArchivedMarks,
+    Grading,
+    Published,
+    Receipt,
+    Release,
+    load,
+    save,
+)
+
+# In format 1, a lesson's exercises were spread over modules such as `greig_networks`.
+OLD_MODULE = (
+    r"\b(cuts|energies|greig|guarantees|many_labels|moves|regularity|vision)_"
+    r"(?:solving|moves|breakpoints|networks|families|layers|metrics|expansion|proofs|gadgets"
+    r"|design|seeds)\b"
+)
+
+
+def migrate(folder: ClassFolder, db: Connection) -> None:
+    if folder.format == FORMAT:
+        return
+    _update_imports(folder)
+    names = [name for name in folder.lesson_names() if folder.notebook("release", name).exists()]
+    lessons = {name: _released(folder, db, name) for name in names}
+    recogniser = Recogniser(lessons.values(), course_files(folder, db))
+    receipts = dict(_old_records(db, Receipt, "zip_time"))
+    gradings = dict(_old_records(db, Grading, "keys"))
+    archives = dict(_old_records(db, ArchivedMarks, "marks"))
+    for (lesson, student), old in receipts.items():
+        old["file_time"] = old.pop("zip_time")
+        old.pop("papers", None)
+        save(db, Receipt(**old), lesson, student)
+    for (lesson, student), old in gradings.items():
+        grading = _grading(folder, db, recogniser, lessons.get(lesson), student, old)
+        save(db, grading, lesson, student)
+    for (lesson, student), old in archives.items():
+        if isinstance(old["marks"], dict):
+            grading = load(db, Grading, lesson, student)
+            marks = _archived_marks(old["marks"], grading)
+            save(db, ArchivedMarks(list(map(asdict, marks))), lesson, student)
+    if gradings:
+        _remember_published(folder, db)
+    db.commit()
+    write_settings(folder.root, folder.secret)
+
+
+def _update_imports(folder: ClassFolder) -> None:
+    """Point a class's own checks at the lesson's package. The old file is kept beside it."""
+
+    def update(line: re.Match[bytes]) -> bytes:
+        module, names = line[1], line[2]
+        names = re.sub(rb"(%s)(?! +as\b)" % OLD_MODULE.encode(), rb"\2 as \1", names)
+        names = re.sub(rb"(?<!as )%s" % OLD_MODULE.encode(), rb"\1", names)
+        return re.sub(OLD_MODULE.encode(), rb"\1", module) + names
+
+    for path in folder.checks.glob("*.py"):
+        old = path.read_bytes()
+        new = re.sub(rb"(from cutgrader\.exercises\S* import )(\([^)]*\)|.*)", update, old)
+        if new != old:
+            write(path.with_suffix(".py.format-1"), old)
+            write(path, new)
+
+
+def _released(folder: ClassFolder, db: Connection, name: str) -> Lesson:
+    earlier = [Cell(*cell) for cell in load(db, Release, name).earlier]
+    return Lesson(name, nbformat.read(folder.notebook("release", name), as_version=4), earlier)
+
+
+def _old_records(db: Connection, kind: type, field: str) -> Iterator[tuple[tuple[str, str], Any]]:
+    """The records of this kind that have a field which format 1 had."""
+    for row in db.execute(select(RECORDS).filter_by(kind=STORED_AS[kind])).all():
+        if field in (data := json.loads(row.data)):
+            yield (row.lesson, row.name), data
+
+
+def _grading(
+    folder: ClassFolder,
+    db: Connection,
+    recogniser: Recogniser,
+    lesson: Lesson | None,
+    student: str,
+    old: dict[str, Any],
+) -> Grading:
+    """A record that is out of date, but that says what the marks in the gradebook were for."""
+    grading = Grading({"work": old["work"], "grader": "format 1"}, points=old["points"])
+    grading.commented = {cell.removeprefix("check_"): cell for cell in old["points"]}
+    if lesson is None or is_linked(place := folder.submitted(lesson.name, student)):
+        return grading
+    grading.commented |= commented_cells(lesson)
+    receipt = load(db, Receipt, lesson.name, student)
+    is_marked_version = work_digest(place, with_attached=False) == old["work"]
+    _attach_from_originals(folder, recogniser, lesson.name, student, receipt.unused)
+    if is_marked_version and receipt.digest == old["receipt"]:
+        grading.inputs["work"] = work_digest(place)
+        submission, _ = read_folder(place, lesson.name, recogniser)
+        if submission.notebook and not submission.problem:
+            file = submission.notebook.file
+            work = rebuild(read_cells(file.data, file.name), lesson)
+            grading.fingerprints = fingerprints(
+                work, Plan(work.code, lesson), submission.attachments
+            )
+    return grading
+
+
+def _attach_from_originals(
+    folder: ClassFolder, recogniser: Recogniser, lesson: str, student: str, unused: list[str]
+) -> None:
+    """Format 1 kept a student's other files only in originals/, and listed them as unused."""
+    if not unused or not (originals := folder.originals(lesson, student)).is_dir():
+        return
+    entries = sorted(folder_entries(originals), key=lambda entry: entry.time)
+    uploads = [Upload(entry._replace(name=entry.name.partition("/")[2])) for entry in entries]
+    latest = {
+        c.file.name: c
+        for c in recogniser.candidates(uploads)
+        if c.content.lesson != lesson and not c.is_broken
+        if any(f"/{c.file.name} " in f"/{line}" for line in unused)
+    }
+    attach(folder.submitted(lesson, student), choose(list(latest.values()), lesson).attachments)
+
+
+def _archived_marks(old: dict[str, Any], grading: Grading) -> Iterator[Mark]:
+    """Format 1 had already reported these, so only a removed question's can raise a doubt."""
+    for key, values in old.items():
+        _, name, old_key = key.split(" ")
+        cell = grading.commented.get(name, name)
+        comment = values.get("manual_comment")
+        yield Mark(
+            cell,
+            old_key,
+            "",
+            grading.points.get(cell, 0),
+            values.get("manual_score"),
+            values.get("extra_credit"),
+            {name: comment} if comment else {},
+            is_replaced=cell in grading.points,
+        )
+
+
+def _remember_published(folder: ClassFolder, db: Connection) -> None:
+    """grades.csv has the grades as last published. Any that the new grader changes is listed."""
+    with (
+        suppress(
+            OSError, ValueError, KeyError, TypeError, csv.Error
+        ),  # a person may have edited it
+        (folder.root / "grades.csv").open(encoding="utf-8-sig", newline="") as file,
+    ):
+        for row in csv.DictReader(file):
+            student = re.sub(r"^'(?=\s*[=+@-])", "", row["student_id"])
+            grade = describe_grade(row["status"], float(row["score"] or 0), float(row["max_score"]))
+            lateness = describe_lateness(bool(row["late"]), float(row["late_penalty"] or 0))
+            inputs = load(db, Grading, row["lesson"], student).inputs
+            if inputs:
+                published = Published(grade, lateness, row["status"] == "graded", inputs)
+                save(db, published, row["lesson"], student)
