@@ -15,6 +15,7 @@ from cutgrader.grading.result import grade_notebook
 from cutgrader.sandbox.bubblewrap import bubblewraps
 from cutgrader.sandbox.session import first_that_works
 from tests.school import as_bytes
+from tests.stand_in import install as install_stand_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -57,8 +58,16 @@ def new_class(tmp_path_factory):
 
 
 @pytest.fixture
-def root(new_class, sandbox, tmp_path):
+def stand_in(monkeypatch):
+    """Grade with tests/stand_in.py, and run no student code."""
+    install_stand_in(monkeypatch)
+
+
+@pytest.fixture
+def root(new_class, tmp_path, request):
     """A class folder with lessons 2 and 3, on a machine where it can be graded."""
+    if "stand_in" not in request.fixturenames:
+        request.getfixturevalue("sandbox")
     return shutil.copytree(new_class, tmp_path / "my class")
 
 

@@ -4,6 +4,7 @@ Each changes the notebook in place, and says which exercises it should cost and 
 should mention. Where it names nothing, the notes must be empty, or only count the added cells.
 """
 
+import textwrap
 from typing import NamedTuple
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
@@ -44,6 +45,7 @@ def failed(result):
 
 def assert_as_expected(name, result):
     assert failed(result) == MISHAPS[name].costs, result.notes
+    assert result.doubts == []
     if MISHAPS[name].note:
         assert MISHAPS[name].note in " ".join(result.notes)
     else:
@@ -149,6 +151,30 @@ def answered_at_the_very_end(nb):
 def helper_below_the_check(nb):
     answer(nb, "def flip_llr(y, p):\n    return (2.0 * y - 1) * odds(p)")
     nb.cells.append(new_code_cell("def odds(p):\n    return np.log((1 - p) / p)"))
+
+
+@mishap(note="after its check")
+def mended_in_a_later_cell(nb):
+    answer(nb, WRONG_FLIP)
+    nb.cells.append(new_code_cell(FLIP))
+
+
+@mishap(note="after its check")
+def helper_mended_in_a_later_cell(nb):
+    answer(nb, "def odds(p):\n    return p\n" + FLIP.replace("np.log((1 - p) / p)", "odds(p)"))
+    insert(nb, "check_flip_llr", "def odds(p):\n    return np.log((1 - p) / p)", after=True)
+
+
+@mishap(note="after its check")
+def star_import_in_a_later_cell(nb):
+    answer(nb, FLIP.replace("np.log", "log"))
+    nb.cells.append(new_code_cell("from math import *"))
+
+
+@mishap()
+def answer_indented_after_a_helper(nb):
+    answer(nb, textwrap.indent(FLIP.replace("np.log((1 - p) / p)", "odds(p)"), "    "))
+    insert(nb, "flip_llr", "def odds(p):\n    return np.log((1 - p) / p)")
 
 
 @mishap(note="moved")

@@ -1,6 +1,7 @@
 """Downloads as an LMS makes them, and a class folder's results as an instructor reads them."""
 
 import csv
+import html
 import io
 import json
 import os
@@ -96,6 +97,47 @@ def mark(root, student, score, comment=None, cell="why_they_meet", lesson="02_cu
         if comment:
             name = cell.removeprefix("check_")
             book.find_comment(name, lesson, lesson, student).manual_comment = comment
+
+
+def extra_credit(root, student, points, cell, lesson):
+    with gradebook(root) as book:
+        book.find_grade(cell, lesson, lesson, student).extra_credit = points
+
+
+def resolve(root, student, cell, lesson):
+    """What Formgrader's Resolve button does."""
+    with gradebook(root) as book:
+        grade = book.find_grade(cell, lesson, lesson, student)
+        grade.needs_manual_grade = grade.auto_score is None and grade.manual_score is None
+
+
+def open_cells(root, student, lesson):
+    """The cells that Formgrader shows as needing a grade."""
+    with gradebook(root) as book:
+        notebook = book.find_submission_notebook(lesson, lesson, student)
+        return {grade.name for grade in notebook.grades if grade.needs_manual_grade}
+
+
+def marker_sees(root, student, lesson):
+    path = root / "autograded" / student / lesson / f"{lesson}.ipynb"
+    return html.unescape("".join(cell["source"] for cell in json.loads(path.read_bytes())["cells"]))
+
+
+def hand_in(root, *options, status=0, **work):
+    """Grade a folder for each student. Their work is a notebook, or a list of (name, content)."""
+    files = {
+        f"{student}/{name}": content
+        for student, sent in work.items()
+        for name, content in (sent if isinstance(sent, list) else [("work.ipynb", sent)])
+    }
+    path = download(root.parent / "download.zip", files)
+    return graphcuts("grade", root, path, *options, status=status)
+
+
+def snapshot(root):
+    """Every file's content."""
+    files = (path for path in root.rglob("*") if path.is_file() and path.name != ".lock")
+    return {path: path.read_bytes() for path in files}
 
 
 @contextmanager

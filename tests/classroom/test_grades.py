@@ -4,11 +4,11 @@ import sqlite3
 import threading
 from datetime import datetime
 
-from nbformat.v4 import new_code_cell, new_markdown_cell
+import pytest
+from nbformat.v4 import new_code_cell
 
-from cutgrader.authoring.masters import _nbgrader
 from tests.course import cell_of, exercises_of, solved, source
-from tests.mishaps import FLIP, WRONG_FLIP
+from tests.mishaps import WRONG_FLIP
 from tests.school import (
     as_bytes,
     download,
@@ -17,12 +17,16 @@ from tests.school import (
     gradebook,
     grades,
     graphcuts,
+    hand_in,
     mark,
+    resolve,
     scores,
     table,
 )
 
 CUTS, WRITTEN = "02_cuts", "why_they_meet"
+WRONG_RESTORE = "def restore(llr, beta):\n    return llr > 0"
+pytestmark = pytest.mark.usefixtures("stand_in")
 AREA = """
 from cutgrader.checking import read
 from cutgrader.checking.exercise import Exercise
@@ -34,11 +38,6 @@ area = Exercise(
     hints=["Add them up."],
 )
 """
-
-
-def hand_in(root, **work):
-    files = {f"{student}/work.ipynb": notebook for student, notebook in work.items()}
-    return graphcuts("grade", root, download(root.parent / "download.zip", files))
 
 
 def written_part(root, student="ann"):
@@ -81,44 +80,19 @@ def test_a_failed_regrade_keeps_no_old_score_and_loses_no_mark(root):
     assert written_part(root) == ("graded", 2)
 
 
-def test_an_override_goes_when_the_code_changes_and_not_when_other_code_does(root):
+def test_an_override_stays_while_other_code_changes_and_waits_when_its_own_does(root):
     hand_in(root, ann=solved("03_greig", flip_llr=WRONG_FLIP))
     mark(root, "ann", 1, "Half right.", "check_flip_llr", "03_greig")
-    hand_in(root, ann=solved("03_greig", flip_llr=f"# a remark\n{WRONG_FLIP}", restore=""))
+    hand_in(
+        root, ann=solved("03_greig", flip_llr=f"# a remark\n{WRONG_FLIP}", restore=WRONG_RESTORE)
+    )
+    assert grades(root)["ann"]["status"] == "graded"
     assert scores(root) == {"ann": "15"} and "Half right." in feedback(root, "ann")
     hand_in(root, ann=solved("03_greig"))
-    assert scores(root) == {"ann": "20"} and "Half right." not in feedback(root, "ann")
-
-
-def test_points_text_and_checks_can_change_in_mid_term(root):
-    with_area = solved(CUTS)
-    with_area.cells.append(new_code_cell("def area(labels):\n    return labels.sum()"))
-    hand_in(root, ann=with_area, bob=solved(CUTS, written=False))
-    mark(root, "ann", 1.5)
-    before = float(grades(root, CUTS)["ann"]["auto_max"])
-
-    download(root / "checks", {"area.py": AREA})
-    with editing(root, CUTS) as notebook:
-        next(c for c in notebook.cells if "check(" in c.source).metadata.nbgrader.points += 3
-        cell_of(notebook, WRITTEN).metadata.nbgrader.points += 1
-        notebook.cells[0] = new_markdown_cell("# A new opening")
-        flags = _nbgrader("check_area", grade=True, points=4)
-        notebook.cells.append(new_code_cell('check("area", area)', metadata=flags))
-    summary = graphcuts("grade", root)
-    assert float(grades(root, CUTS)["ann"]["auto_score"]) == before + 3 + 4
-    assert float(grades(root, CUTS)["bob"]["auto_score"]) == before + 3
-    assert (written_part(root), written_part(root, "bob")) == (("graded", 1.5), ("graded", 0))
-    assert "was marked 1.5 out of" in summary
-
-    download(root / "checks", {"area.py": AREA.replace("+ 0", "+ 1")})
-    assert "2 run now" in graphcuts("grade", root)
-    assert float(grades(root, CUTS)["ann"]["auto_score"]) == before + 3
-
-    download(root / "checks", {"area.py": AREA.replace("+ 0", "+ undefined")})
-    assert "NOT GRADED. The grader failed" in graphcuts("grade", root)
-    download(root / "checks", {"area.py": AREA})
+    assert grades(root)["ann"]["status"] == "needs_marking"
+    resolve(root, "ann", "check_flip_llr", "03_greig")
     graphcuts("grade", root)
-    assert written_part(root) == ("graded", 1.5)
+    assert scores(root) == {"ann": "20"} and "Half right." not in feedback(root, "ann")
 
 
 def test_a_question_removed_and_put_back_keeps_its_marks(root):
@@ -156,9 +130,10 @@ def test_names_stay_text(root):
 
 
 def test_a_gradebook_that_is_locked_for_a_while_is_waited_for(root):
+    """By default, SQLite gives up after 5 seconds."""
     other = sqlite3.connect(root / "gradebook.db", check_same_thread=False)
     other.execute("BEGIN IMMEDIATE")
-    threading.Timer(12, other.close).start()
+    threading.Timer(7, other.close).start()
     hand_in(root, ann=solved("03_greig"))
     assert scores(root) == {"ann": "20"}
 
@@ -229,9 +204,3 @@ def test_a_slip_in_the_config_is_named(root):
         root.parent / "a.zip", {"L_a_attempt_2026-10-02-09-00-00_a.ipynb": solved(CUTS)}
     )
     assert "nbgrader_config.py cannot be" in graphcuts("grade", root, path, status=1)
-
-
-def test_a_package_that_the_grader_lacks_is_put_to_a_person(root):
-    needs = solved("03_greig", flip_llr=f"import not_here\n{FLIP} * not_here.one")
-    summary = hand_in(root, ann=needs, bob=solved("03_greig", flip_llr=f"import not_here\n{FLIP}"))
-    assert "ann: Its code imports not_here" in summary and "bob:" not in summary

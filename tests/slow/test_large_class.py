@@ -1,17 +1,20 @@
 """A simulated class of 300, with model-written answers and mishaps."""
 
+import os
 import random
+import signal
 import subprocess
 import sys
 import time
 
 import psutil
+import pytest
 
 from cutgrader.grading.roles import points
 from tests import course
 from tests.answers import all_answers
 from tests.mishaps import LESSON, MISHAPS, answer
-from tests.school import as_bytes, download, graphcuts, scores, zip_of
+from tests.school import as_bytes, download, grades, graphcuts, scores, zip_of
 
 
 def simulated_class(size):
@@ -55,5 +58,23 @@ def test_every_score_is_as_expected_though_the_run_is_killed_twice(root, tmp_pat
 
     assert "300 run now" not in graphcuts("grade", root, path)
     assert scores(root) == expected
+    statuses = {student: "graded" if score else "not_graded" for student, score in expected.items()}
+    assert {student: row["status"] for student, row in grades(root).items()} == statuses
     assert len(list((root / "feedback").glob("*/*/*.html"))) == 300
     assert "300 handed in, 0 run now" in graphcuts("grade", root, path)
+
+
+@pytest.mark.parametrize("stage", ["submitted", "autograded"])
+def test_ctrl_c_in_a_parallel_run_prints_one_line(stage, root, tmp_path):
+    """When all the work is stored, the grading processes are still starting."""
+    path = download(tmp_path / "submissions.zip", simulated_class(20)[0])
+    command = [sys.executable, "-m", "cutgrader", "grade", root, path, "--jobs", "2"]
+    run = psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    while len(list((root / stage).glob("*"))) < 3 or len(run.children()) < 3:
+        assert run.poll() is None
+        time.sleep(0.05)
+    time.sleep(0.2)
+    os.killpg(run.pid, signal.SIGINT)
+    lines = [line for line in run.communicate(timeout=120)[1].splitlines() if line.strip()]
+    (message,) = [line for line in lines if not line.startswith(("Grading", "Reading"))]
+    assert "run the command again" in message and run.returncode == 130

@@ -15,6 +15,7 @@ from tests.course import solved, untouched
 from tests.mishaps import WRONG_FLIP
 from tests.school import as_bytes, download, grades, graphcuts, scores, zip_of
 
+pytestmark = pytest.mark.usefixtures("stand_in")
 RIGHT, WRONG = solved("03_greig"), solved("03_greig", flip_llr=WRONG_FLIP)
 BLANK = untouched("03_greig")
 

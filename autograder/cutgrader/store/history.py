@@ -71,9 +71,9 @@ def _text(published: Published) -> str:
 
 def _cause(old: Published, new: Published) -> str:
     changed = [name for name, digest in old.inputs.items() if new.inputs.get(name) != digest]
-    if "work" in changed and "receipt" in changed:
-        changed.remove("receipt")
-    causes = [CHANGES[name] for name in changed if name in CHANGES]
+    # New files bring a new receipt, and may no longer depend on this machine.
+    implied = ("receipt", "machine") if "work" in changed else ()
+    causes = [CHANGES[name] for name in changed if name in CHANGES and name not in implied]
     if not causes and "marks" in changed:
         causes.append("a mark changed in Formgrader")
     if not causes and old.lateness != new.lateness:
