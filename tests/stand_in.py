@@ -13,8 +13,9 @@ from tests import course
 
 
 @cache
-def masters_code(exercise):
-    return parse(course.solution(exercise)).statements[-1].text
+def masters_code():
+    names = (name for lesson in course.LESSONS for name in course.exercises_of(lesson))
+    return {name: parse(course.solution(name)).statements[-1].text for name in names}
 
 
 def replay(self, plan):
@@ -26,7 +27,7 @@ def replay(self, plan):
         elif own[-1].is_stub:
             status = "unattempted"
         else:
-            status = "passed" if own[-1].text == masters_code(name) else "wrong"
+            status = "passed" if own[-1].text == masters_code().get(name) else "wrong"
         verdicts[name] = Verdict(name, status, "From the stand-in.")
     return Replay(verdicts)
 

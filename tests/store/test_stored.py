@@ -3,6 +3,9 @@
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import patch
+
+import pytest
 
 from cutgrader.store.folder import FORMAT
 from tests.school import download, feedback, gradebook, grades, graphcuts, scores, table
@@ -34,9 +37,27 @@ def test_a_marked_class_from_release_0_1_0_regrades_to_the_same_scores_and_marks
 
     before, marks = tables(), marks_by_hand(root)
     assert len(before[0]) == 13 and len(marks) == 20
-    assert "7 run now" in graphcuts("grade", root)
+    summary = graphcuts("grade", root)
+    assert "7 run now" in summary and "Changes to" not in summary
     assert tables() == before and marks_by_hand(root) == marks
     assert "Upside down." in feedback(root, "102")
+
+
+@pytest.mark.parametrize("step", ["_remember_published", "write_settings"])
+def test_a_migration_that_is_killed_is_finished_by_the_next_command(step, stand_in, tmp_path):
+    root = tmp_path / "class"
+    shutil.unpack_archive(RELEASED / "class-29b37ae.zip", root)
+    before, marks = scores(root, "02_cuts"), marks_by_hand(root)
+    with patch(f"cutgrader.store.migrations.{step}", side_effect=OSError("killed")):
+        graphcuts("grade", root, status=1)
+
+    # The next download has the same proof in a new file, so its mark must be found by its content.
+    notebook = (root / "submitted" / "Zoë Ng" / "02_cuts" / "02_cuts.ipynb").read_bytes()
+    again = {"Zoë Ng_11_assignsubmission_file/a.ipynb": notebook + b"\n"}
+    download(tmp_path / "again.zip", again, time=(2026, 10, 3, 0, 0, 0))
+    graphcuts("grade", root, tmp_path / "again.zip")
+    assert scores(root, "02_cuts") == before and marks_by_hand(root) == marks
+    assert (root / "submitted" / "Li Wei (13)" / "02_cuts" / "attached" / "proof.pdf").exists()
 
 
 def test_format_1(sandbox, tmp_path):

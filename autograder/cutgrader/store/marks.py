@@ -52,7 +52,7 @@ def store_grading(
     scores: dict[str, CellScore] = {}
     comments: dict[str, str] = {}
     for cell, points in {**lesson.points, WHOLE_SUBMISSION: 0}.items():
-        mark = _take_back(archive, cell, points, new)
+        mark = _take_back(archive, cell, new)
         new.doubts += [[cell, reason] for reason in _old_marks(archive, cell, points, new)]
         reasons = _reasons(new, cell)
         if cell in lesson.points or reasons or mark.description():
@@ -61,16 +61,7 @@ def store_grading(
             scores[cell] = CellScore(score, mark.score, mark.extra, is_open and mark.score is None)
         comments |= mark.comments
 
-    def looks_the_same(cell: str) -> bool:
-        shown = Mark(cell, _fingerprint(old, cell), old.inputs.get("work", ""), 0)
-        same_worth = old.points.get(cell) == new.points.get(cell)
-        return (
-            shown.is_for(new)
-            and same_worth
-            and set(_reasons(new, cell)) <= set(_reasons(old, cell))
-        )
-
-    unchanged = {cell for cell in scores if looks_the_same(cell)}
+    unchanged = {cell for cell in scores if _looks_the_same(cell, old, new)}
     unchanged |= {name for name, cell in new.commented.items() if cell in unchanged}
     book.set_scores(student, scores, comments, unchanged)
     _save_archive(book, student, archive)
@@ -117,17 +108,28 @@ def _reasons(grading: Grading, cell: str) -> list[str]:
     return [reason for at, reason in grading.doubts if at == cell]
 
 
+def _looks_the_same(cell: str, old: Grading, new: Grading) -> bool:
+    """Would a marker who still has the old page open see all that matters at this cell?"""
+    has_new_doubt = not set(_reasons(new, cell)) <= set(_reasons(old, cell))
+    same_points = old.points.get(cell) == new.points.get(cell)
+    return _empty_mark(cell, old).is_for(new) and same_points and not has_new_doubt
+
+
+def _empty_mark(cell: str, grading: Grading) -> Mark:
+    work, points = grading.inputs.get("work", ""), grading.points.get(cell, 0)
+    return Mark(cell, _fingerprint(grading, cell), work, points)
+
+
 def _current_marks(scores: Scores, grading: Grading) -> Iterator[Mark]:
     for cell in dict.fromkeys([*scores.cells, WHOLE_SUBMISSION]):
-        score = scores.cells.get(cell, CellScore())
-        comments = {
-            x: text for x, text in scores.comments.items() if grading.commented.get(x) == cell
-        }
-        accepted = [] if score.is_open else _reasons(grading, cell)
-        if score.manual is not None or score.extra is not None or comments or accepted:
-            marked = _fingerprint(grading, cell), grading.inputs.get("work", "")
-            worth = grading.points.get(cell, 0)
-            yield Mark(cell, *marked, worth, score.manual, score.extra, comments, accepted)
+        score, mark = scores.cells.get(cell, CellScore()), _empty_mark(cell, grading)
+        mark.score, mark.extra = score.manual, score.extra
+        mark.accepted = [] if score.is_open else _reasons(grading, cell)
+        for name, text in scores.comments.items():
+            if grading.commented.get(name) == cell:
+                mark.comments[name] = text
+        if mark != _empty_mark(cell, grading):
+            yield mark
 
 
 def _with_current_marks(archive: list[Mark], scores: Scores, grading: Grading) -> list[Mark]:
@@ -136,16 +138,16 @@ def _with_current_marks(archive: list[Mark], scores: Scores, grading: Grading) -
     return [replace(m, is_replaced=m.is_replaced or m.cell in settled) for m in archive] + current
 
 
-def _take_back(archive: list[Mark], cell: str, points: float, grading: Grading) -> Mark:
+def _take_back(archive: list[Mark], cell: str, grading: Grading) -> Mark:
     """Remove from the archive the latest mark on this very answer, and return it.
 
     If the cell is now worth another number of points, only the comments come back.
     """
-    taken = Mark(cell, "", "", points)
+    taken = _empty_mark(cell, grading)
     for mark in [mark for mark in archive if mark.cell == cell and mark.is_for(grading)]:
         taken.comments |= mark.comments
         mark.comments = {}
-        if mark.points == points:
+        if mark.points == taken.points:
             archive.remove(mark)
             if mark.score is not None or mark.extra is not None or mark.accepted:
                 taken = replace(mark, comments=taken.comments)

@@ -44,11 +44,12 @@ from .records import (
 )
 
 # In format 1, a lesson's exercises were spread over modules such as `greig_networks`.
-OLD_MODULE = (
-    r"\b(cuts|energies|greig|guarantees|many_labels|moves|regularity|vision)_"
-    r"(?:solving|moves|breakpoints|networks|families|layers|metrics|expansion|proofs|gadgets"
-    r"|design|seeds)\b"
+OLD_MODULE = re.compile(
+    rb"(?<!as )\b(cuts|energies|greig|guarantees|many_labels|moves|regularity|vision)_"
+    rb"(?:solving|moves|breakpoints|networks|families|layers|metrics|expansion|proofs|gadgets"
+    rb"|design|seeds)\b( +as\b)?"
 )
+IMPORT = re.compile(rb"(from cutgrader\.exercises\S* import )(\([^)]*\)|.*)")
 
 
 def migrate(folder: ClassFolder, db: Connection) -> None:
@@ -82,15 +83,15 @@ def migrate(folder: ClassFolder, db: Connection) -> None:
 def _update_imports(folder: ClassFolder) -> None:
     """Point a class's own checks at the lesson's package. The old file is kept beside it."""
 
+    def keep_old_name(name: re.Match[bytes]) -> bytes:
+        return name[1] + (name[2] or b" as " + name[0])
+
     def update(line: re.Match[bytes]) -> bytes:
-        module, names = line[1], line[2]
-        names = re.sub(rb"(%s)(?! +as\b)" % OLD_MODULE.encode(), rb"\2 as \1", names)
-        names = re.sub(rb"(?<!as )%s" % OLD_MODULE.encode(), rb"\1", names)
-        return re.sub(OLD_MODULE.encode(), rb"\1", module) + names
+        return OLD_MODULE.sub(rb"\1", line[1]) + OLD_MODULE.sub(keep_old_name, line[2])
 
     for path in folder.checks.glob("*.py"):
         old = path.read_bytes()
-        new = re.sub(rb"(from cutgrader\.exercises\S* import )(\([^)]*\)|.*)", update, old)
+        new = IMPORT.sub(update, old)
         if new != old:
             write(path.with_suffix(".py.format-1"), old)
             write(path, new)
