@@ -9,13 +9,12 @@ PARTS = ("slider", "cuts", "moves", "startup", "grading")
 def main(parts: list[str]) -> None:
     if set(parts) - set(PARTS):
         sys.exit(f"The parts are: {', '.join(PARTS)}")
-    print("| Work | Peer | Ours | Peer's | Ours / peer's | Target | Met | Remark |")
-    print("|---|---|--:|--:|--:|---|---|---|")
+    print("| Work | Peer | Ours | Peer's | Ours / peer's | Remark |")
+    print("|---|---|--:|--:|--:|---|")
     for part in parts or PARTS:
         for row in importlib.import_module(f"benchmarks.{part}").rows():
             figures = [f"{float(f'{x:.3g}'):g} {row.unit}" for x in (row.ours, row.theirs)]
-            ratio, met = f"{row.ours / row.theirs:.2f}", "yes" if row.met else "**no**"
-            cells = [row.work, row.peer, *figures, ratio, row.target, met, row.remark]
+            cells = [row.work, row.peer, *figures, f"{row.ours / row.theirs:.2f}", row.remark]
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

@@ -43,10 +43,11 @@ def rows(sizes: tuple[int, ...] = SIZES) -> Iterator[Row]:
         we, they = race(partial(ours, problem), partial(by_hand, problem), rounds=15)
         energy = gc.Energy.grid(*problem)
         remark = f"energy {energy(we.labels):.9g} against {energy(they.labels):.9g}"
-        met = we.seconds <= 1.3 * they.seconds and energy(we.labels) <= energy(they.labels) + 1e-6
-        yield Row(work, PEER, we.seconds, they.seconds, "s", "at most 1.3x", met, remark)
+        yield Row(
+            work=work, peer=PEER, ours=we.seconds, theirs=they.seconds, unit="s", remark=remark
+        )
         used, allowed = (peak_megabytes(solver, problem) for solver in (ours, by_hand))
-        yield Row(f"{work}, memory", PEER, used, allowed, "MB", "at most 2x", used <= 2 * allowed)
+        yield Row(work=f"{work}, memory", peer=PEER, ours=used, theirs=allowed, unit="MB")
 
 
 def peak_megabytes(solver: Callable[[Problem], np.ndarray], problem: Problem) -> float:

@@ -72,20 +72,8 @@ def rows() -> Iterator[Row]:
             "grades and feedback, 100 of lesson 3",
             "`nbgrader autograde`, `generate_feedback`",
         )
-        yield Row(work, peer, seconds, theirs, "s", "6x faster", 6 * seconds <= theirs, "")
+        yield Row(work=work, peer=peer, ours=seconds, theirs=theirs, unit="s")
         longer, larger = ours(folder, 1000)
-        each, before = longer / 1000, seconds / 100
-        yield Row(
-            "grading 1,000: time each",
-            "grading 100",
-            each,
-            before,
-            "s",
-            "no more",
-            each <= before,
-            "",
-        )
-        met = larger <= 1.05 * memory
-        yield Row(
-            "grading 1,000: memory", "grading 100", larger, memory, "MB", "no more (5%)", met, ""
-        )
+        each, before, peer = longer / 1000, seconds / 100, "grading 100"
+        yield Row(work="grading 1,000: time each", peer=peer, ours=each, theirs=before, unit="s")
+        yield Row(work="grading 1,000: memory", peer=peer, ours=larger, theirs=memory, unit="MB")

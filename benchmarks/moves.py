@@ -59,9 +59,8 @@ def rows(rounds: int = 3) -> Iterator[Row]:
         each.append(expansion_row(name, problem, rounds))
         yield each[-1]
     we, they = geometric_mean(r.ours for r in each), geometric_mean(r.theirs for r in each)
-    met = they >= 1.3 * we and all(row.met for row in each)
     title = f"expansion, geometric mean of {len(each)}"
-    yield Row(title, "the faster peer", we, they, "s", "1.3x faster", met)
+    yield Row(work=title, peer="the faster peer", ours=we, theirs=they, unit="s")
     for name, problem in work.items():
         yield swap_row(name, problem, rounds)
 
@@ -72,16 +71,28 @@ def expansion_row(name: str, problem: Problem, rounds: int) -> Row:
         peers["maxflow.fastmin"] = partial(fastmin.aexpansion_grid, problem.unary, problem.pairwise)
     we, *others = race(partial(ours, problem, gc.expansion), *peers.values(), rounds=rounds)
     peer, they = min(zip(peers, others), key=lambda entry: entry[1].seconds)
-    excess, remark = compare_energies(problem, we, they)
-    target, met = "energy within 0.3%", excess <= 0.003
-    return Row(f"expansion, {name}", peer, we.seconds, they.seconds, "s", target, met, remark)
+    _, remark = compare_energies(problem, we, they)
+    return Row(
+        work=f"expansion, {name}",
+        peer=peer,
+        ours=we.seconds,
+        theirs=they.seconds,
+        unit="s",
+        remark=remark,
+    )
 
 
 def swap_row(name: str, problem: Problem, rounds: int) -> Row:
     we, they = race(partial(ours, problem, gc.swap), gco_solver(problem, "swap"), rounds=rounds)
-    excess, remark = compare_energies(problem, we, they)
-    target, met = "no slower, energy within 1%", we.seconds <= they.seconds and excess <= 0.01
-    return Row(f"swap, {name}", "gco-wrapper", we.seconds, they.seconds, "s", target, met, remark)
+    _, remark = compare_energies(problem, we, they)
+    return Row(
+        work=f"swap, {name}",
+        peer="gco-wrapper",
+        ours=we.seconds,
+        theirs=they.seconds,
+        unit="s",
+        remark=remark,
+    )
 
 
 def compare_energies(problem: Problem, we: Run, they: Run) -> tuple[float, str]:

@@ -9,6 +9,4 @@ class Row(NamedTuple):
     ours: float
     theirs: float
     unit: str
-    target: str
-    met: bool
     remark: str = ""

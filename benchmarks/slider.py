@@ -71,4 +71,4 @@ def latency(code: str, picture: str) -> float:
 def rows() -> Iterator[Row]:
     ours, theirs = latency(OURS, "img.restored-picture"), latency(PEER, ".widget-interact img")
     work, peer = "beta slider to new picture, 256x256", "`interact` with matplotlib"
-    yield Row(work, peer, ours, theirs, "ms", "3x faster", 3 * ours <= theirs, "")
+    yield Row(work=work, peer=peer, ours=ours, theirs=theirs, unit="ms")

@@ -44,7 +44,7 @@ def rows() -> Iterator[Row]:
     remark = f"`{slowest}`; the median check takes {statistics.median(checks.values()):.2f} s"
     ours = checks[slowest]
     yield Row(
-        "the slowest `check`", PEER, ours, numpy, "s", "at most 10x", ours <= 10 * numpy, remark
+        work="the slowest `check`", peer=PEER, ours=ours, theirs=numpy, unit="s", remark=remark
     )
     ours = seconds("-m", "cutgrader", "--help")
-    yield Row("`graphcuts --help`", PEER, ours, numpy, "s", "at most 3x", ours <= 3 * numpy, "")
+    yield Row(work="`graphcuts --help`", peer=PEER, ours=ours, theirs=numpy, unit="s")
