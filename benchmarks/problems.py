@@ -46,20 +46,46 @@ def motorcycle(shrink: int = 2) -> Problem:
 
 def tsukuba(reference: Path) -> Problem:
     """The Middlebury MRF benchmark's energy, from the pair in `reference`/stereo."""
-    left, right = (
-        np.asarray(Image.open(reference / "stereo" / f"tsukuba-im{side}.png").convert("RGB"), int)
-        for side in "LR"
-    )
+    left, right = _stereo_pair(reference, "tsukuba")
+    unary = _matching_costs(left, right, 16)
+    return Problem(unary, 20 * gc.truncated_absolute(16, 2), *_edge_weights(left, 192, 2))
+
+
+def teddy(reference: Path) -> Problem:
+    """Stereo with 60 labels: capped matching costs, and a Potts penalty."""
+    left, right = _stereo_pair(reference, "teddy")
+    unary = np.minimum(_matching_costs(left, right, 60), 48)
+    return Problem(unary, gc.potts(60, 10), *_edge_weights(left, 300, 3))
+
+
+def venus(reference: Path) -> Problem:
+    """Stereo on sloping planes: a truncated absolute penalty, with one weight for all edges."""
+    left, right = _stereo_pair(reference, "venus")
+    return Problem(_matching_costs(left, right, 20), 15 * gc.truncated_absolute(20, 4))
+
+
+def _stereo_pair(reference: Path, name: str) -> list[np.ndarray]:
+    files = (reference / "stereo" / f"{name}-im{side}.png" for side in "LR")
+    return [np.asarray(Image.open(file).convert("RGB"), int) for file in files]
+
+
+def _matching_costs(left: np.ndarray, right: np.ndarray, n_labels: int) -> np.ndarray:
+    """Birchfield and Tomasi's cost, summed over the colours."""
     height, width, _ = left.shape
-    unary = np.full((height, width, 16), 765.0)
+    unary = np.full((height, width, n_labels), 765.0)
     (left_lo, left_hi), (right_lo, right_hi) = _half_way_range(left), _half_way_range(right)
-    for d in range(16):
+    for d in range(n_labels):
         here, there = np.s_[:, d:], np.s_[:, : width - d]
         one_way = _outside(left[here], right_lo[there], right_hi[there])
         other_way = _outside(right[there], left_lo[here], left_hi[here])
         unary[:, d:, d] = np.minimum(one_way, other_way).sum(axis=2)
-    flat = ((np.diff(left, axis=axis) ** 2).sum(axis=2) < 192 for axis in (1, 0))
-    return Problem(unary, 20 * gc.truncated_absolute(16, 2), *(1.0 + mask for mask in flat))
+    return unary
+
+
+def _edge_weights(picture: np.ndarray, limit: int, weight: float) -> list[np.ndarray]:
+    """Right and down: `weight` where the squared colour difference is below `limit`, else 1."""
+    contrasts = ((np.diff(picture, axis=axis) ** 2).sum(axis=2) for axis in (1, 0))
+    return [np.where(contrast < limit, weight, 1.0) for contrast in contrasts]
 
 
 def _half_way_range(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
