@@ -1,4 +1,4 @@
-"""The energies that the benchmarks time. Multi-label costs are integers, which gco needs."""
+"""The energies that the benchmarks time. Most multi-label costs are integers, as in gco."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +42,15 @@ def motorcycle(shrink: int = 2) -> Problem:
     n_labels = 64 // shrink
     unary = np.rint(gc.stereo_costs(left, right, n_labels, cap=60))
     return Problem(unary, 10 * gc.truncated_absolute(n_labels, 4))
+
+
+def motorcycle_with_contrast(shrink: int = 3) -> Problem:
+    """Stereo with costs and weights that are not whole numbers."""
+    left, right, _ = gc.datasets.motorcycle(shrink)
+    n_labels = 64 // shrink
+    unary = gc.stereo_costs(left, right, n_labels, cap=60)
+    weights = (5 + 15 * weight for weight in gc.contrast_weights(left, 40))
+    return Problem(unary, gc.truncated_absolute(n_labels, 3), *weights)
 
 
 def tsukuba(reference: Path) -> Problem:

@@ -18,7 +18,7 @@ from .reduction import split
 Pair = tuple[int, int]
 Move = int | Pair  # the label of an expansion, or the two labels of a swap
 
-SMALL_SWEEP = 400_000  # see `_minimise`
+SMALL_SWEEP = 400_000  # the most work in a sweep of a small problem: see `_minimise`
 
 
 def best_choice(energy: Energy, zero: np.ndarray, one: np.ndarray) -> np.ndarray:
@@ -255,8 +255,8 @@ def coarse_to_fine(n_labels: int) -> list[int]:
 def _minimise(energy: Energy, start: ArrayLike | None, moves: Sequence[Move]) -> Result:
     """Run `descend` on a small problem, and its compiled form on a large one.
 
-    A problem is small if `descend` solves it in about the time that numba takes to load. Each move
-    handles every site and every edge, and has a fixed cost of about a thousand more.
+    A problem is small if `descend` solves it in less time than numba takes to load. The work of
+    one move is its sites and its edges, plus a fixed part that is like a thousand more.
     """
     f = np.zeros(energy.n_sites, int) if start is None else energy.flatten(start, "start").copy()
     if len(moves) * (energy.n_sites + len(energy.edges) + 1000) <= SMALL_SWEEP:
