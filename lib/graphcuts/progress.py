@@ -24,6 +24,7 @@ class ProgressBar:
 
     def __exit__(self, *_: object) -> None:
         if self.bar is not None:
+            self.bar.n = self.bar.total  # a notebook keeps an unfinished bar, and turns it red
             self.bar.close()
 
     def advance(self, step: Progress) -> None:
@@ -36,7 +37,7 @@ class ProgressBar:
         if self.bar is None:  # made only now, since a widget would slow every short run down
             from tqdm.auto import tqdm
 
-            layout = "{desc}{bar} {n}/{total} moves, {elapsed}"
+            layout = "{desc}{bar} {n}/{total} moves"
             self.bar = tqdm(total=self.moves_in_sweep, bar_format=layout, leave=False, disable=None)
         self.bar.n = done
         self.bar.set_description_str(f"sweep {step.sweep}, energy {step.energy:.7g} ")

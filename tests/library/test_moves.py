@@ -162,6 +162,13 @@ def test_a_huge_constant_does_not_hide_a_small_gain(method):
     assert method(energy).labels.tolist() == [0, 1]
 
 
+@each_loop
+@each_method
+def test_a_gain_that_is_only_rounding_changes_nothing(method):
+    unary = [[0.1, 0], [0.2, 0], [0, 0.3]]  # in floats, 0.1 + 0.2 is a little more than 0.3
+    assert not method(gc.Energy(unary, [(0, 1), (1, 2)], gc.potts(2))).labels.any()
+
+
 def test_default_orders():
     def first_moves(method, table):
         return [step.move for step in method(gc.Energy(np.zeros((1, 4)), [], table)).history[1:5]]

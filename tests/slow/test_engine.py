@@ -74,6 +74,9 @@ def test_a_notebook_shows_the_progress_bar_as_a_widget():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
     (output,) = NotebookClient(notebook).execute().cells[0].outputs
     assert "application/vnd.jupyter.widget-view+json" in output.data
+    widgets = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
+    (bar,) = (w["state"] for w in widgets.values() if w["model_name"] == "FloatProgressModel")
+    assert bar["bar_style"] != "danger"
 
 
 def test_no_check_of_the_course_imports_numba():

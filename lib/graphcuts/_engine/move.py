@@ -17,7 +17,7 @@ def expand(state: State, alpha: int, donor: int, now: int, last_try: int) -> flo
     `last_try` is when the same move was last made, or 0. It left no deficit behind. So a site can
     have a deficit now only if it, or a neighbour, has changed since then.
     """
-    move = Move(np.uint32(alpha), donor, np.uint32(now), state.flows[alpha])  # type: ignore[arg-type]
+    move = Move(np.uint32(alpha), donor, np.uint32(now), state.flows[alpha])
     state.n_members[0] = 0
     _add_changed_sites(state, move, last_try)
     max_flow(state, move)

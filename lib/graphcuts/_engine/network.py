@@ -17,9 +17,9 @@ from .state import ANY_LABEL, FREE, State, arcs_of, penalty
 class Move(NamedTuple):
     """An expansion of `alpha` into the sites of label `donor`, which may be ANY_LABEL."""
 
-    alpha: int
+    alpha: np.uint32
     donor: int
-    now: int
+    now: np.uint32
     flow: np.ndarray  # alpha's row of `State.flows`
 
 

@@ -10,7 +10,7 @@ HEAD, TAIL = 0, 1
 
 
 class Queue(NamedTuple):
-    """A ring buffer. The sites are those from `ends[HEAD]` up to, but not with, `ends[TAIL]`."""
+    """A ring buffer. Its first site is at `ends[HEAD]`. Its next free place is `ends[TAIL]`."""
 
     sites: np.ndarray
     ends: np.ndarray

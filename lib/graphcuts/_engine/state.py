@@ -20,14 +20,8 @@ ANY_LABEL = -1
 # A site in the network of the present move.
 NODE = np.dtype(
     [
-        (
-            "excess",
-            np.float64,
-        ),  # what its t-link has left: from the source if > 0, else to the sink
-        (
-            "added",
-            np.uint32,
-        ),  # when it last joined a network; the rest is valid only if that is now
+        ("excess", np.float64),  # see network.py
+        ("added", np.uint32),  # when it last joined a network; the rest is valid if that is now
         ("parent", np.uint32),  # the next site on its way to the root of its tree
         ("edge", np.uint32),  # the edge to the parent
         ("depth", np.uint32),  # the number of edges to the root
@@ -37,7 +31,7 @@ NODE = np.dtype(
     ],
     align=True,
 )
-FREE, ROOT, CHILD, ORPHAN = range(4)
+FREE, ROOT, CHILD, ORPHAN = range(4)  # a free site is in no tree
 
 
 class State(NamedTuple):
@@ -51,7 +45,7 @@ class State(NamedTuple):
     V: np.ndarray  # [table, label, label]: one table, or one for each edge
     weight: np.ndarray  # [edge]
     total_weight: np.ndarray  # [site]: the sum over its edges
-    most_saved: np.ndarray  # [new, old]: at most what an edge of weight 1 saves if one end changes
+    most_saved: np.ndarray  # [new, old]: the most that this change saves on an edge of weight 1
 
     # What lasts from move to move.
     labels: np.ndarray  # [site]
@@ -70,7 +64,7 @@ class State(NamedTuple):
 
 
 def new_state(energy: Energy, f: np.ndarray) -> State:
-    """The state at labelling f, with no flow. No move may be skipped before it has been tried."""
+    """The state at labelling f, with no flow. Every site counts as changed at time 1."""
     n_sites, n_edges, n_labels = energy.n_sites, len(energy.edges), energy.n_labels
     tables = energy.pairwise.reshape(-1, n_labels, n_labels)
     V = np.ascontiguousarray((tables + tables.mT) / 2)  # the given ones may differ by rounding
