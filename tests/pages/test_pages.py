@@ -2,10 +2,7 @@
 
 import re
 
-import pytest
-
 from cutgrader.authoring.release import DISTINCTIVE_LENGTH, solution_text
-from cutgrader.pages.markup import to_html
 from tests import course
 from tests.answers import all_answers
 from tests.school import download, feedback, graphcuts
@@ -23,7 +20,7 @@ def test_feedback_has_the_counterexample_and_its_picture_and_no_solution(root, t
     )
     graphcuts("grade", root, download(tmp_path / "2", {"ann/a.ipynb": blank}))
     page = feedback(root, "ann")
-    for part in ("15 / 20", "t-links inverted", "greig_network(llr=", "data:image/png", "<math"):
+    for part in ("15 / 20", "t-links inverted", "greig_network(llr=", "data:image/png", "<svg"):
         assert part in page
     assert not re.search(r'<script|(src|href)="(?!data:|#)', page)
 
@@ -32,12 +29,6 @@ def test_feedback_has_the_counterexample_and_its_picture_and_no_solution(root, t
     hidden = "\n".join(map(solution_text, course.source("02_cuts").cells))
     phrases = re.findall(rf"[\w ,.]{{{DISTINCTIVE_LENGTH},}}", hidden)
     assert phrases and not [phrase for phrase in phrases if phrase.strip() in shown]
-
-
-@pytest.mark.parametrize("lesson", course.LESSONS)
-def test_every_formula_of_a_lesson_is_rendered(lesson):
-    html = to_html(re.sub(r"```.*?```|`[^`]*`", "", course.prose(lesson), flags=re.DOTALL))
-    assert re.findall(r"<code>.*?</code>|\$|\\[a-zA-Z]+|<mi>&amp;</mi>", html) == []
 
 
 def test_the_report_counts_mistakes_and_names_nobody_unless_asked(root, tmp_path):

@@ -1,73 +1,81 @@
-"""Anyone's Markdown as HTML that is safe to show, with formulas that need no script or network."""
+"""Anyone's Markdown as JupyterLab shows it, in safe HTML that needs no script or network."""
 
+import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
-import nh3
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-MATH_TAGS = set(
-    "math mrow mi mn mo ms mtext mspace mfrac msqrt mroot msub msup msubsup munder mover "
-    "munderover mtable mtr mtd mstyle mpadded mphantom menclose".split()
-)
-MATH_ATTRIBUTES = set(
-    "display displaystyle mathvariant stretchy fence form accent linethickness columnalign "
-    "minsize maxsize width lspace rspace scriptlevel".split()
-)
-LONGEST_FORMULA = 5000
+from .cleaning import TAG, boxed, clean, place_pictures, show_unknown_tags
+from .delimiters import find_formulas
+from .formulas import draw, share_glyphs
+
+LONGEST_TEXT = 100_000  # characters. A longer text is shown as its source.
+DEFINITION = re.compile(r"\\(?:(?:re)?new|provide|Declare|def|let)")
 
 
-def _formula(latex: str, options: Mapping[str, Any]) -> str:
-    display = "block" if options.get("display_mode", True) else "inline"
-    try:
-        if len(latex) <= LONGEST_FORMULA:
-            return str(convert(re.sub(r"\{aligned\}", "{align*}", latex), display=display))
-    except Exception:  # latex2mathml has an exception of its own for each kind of bad LaTeX
-        pass
-    return f"<code>{escape(latex)}</code>"
+def to_html(
+    text: str, pictures: Iterable[tuple[str, str]] = (), macros: str = "", breaks: bool = False
+) -> str:
+    """Render Markdown. A formula that cannot be drawn is shown as its source.
+
+    pictures  (name, data address) for each `attachment:name` in the text.
+    macros    `macros_in` the cells above this one.
+    breaks    keep every line break, for text that was not typed as Markdown.
+    """
+    if len(text) > LONGEST_TEXT:
+        return source_html(text)
+    if not text.strip():
+        return ""
+    return boxed(place_pictures(_render(text, macros, breaks), pictures))
+
+
+def source_html(text: str) -> str:
+    return f'<pre style="white-space:pre-wrap;overflow-wrap:anywhere">\n{escape(text)}</pre>'
+
+
+def macros_in(text: str) -> str:
+    """The formulas that define a macro, as Markdown. In JupyterLab, later cells may use them."""
+    sources = (text[formula.start : formula.end] for formula in find_formulas(text[:LONGEST_TEXT]))
+    return "".join(f"{source}\n\n" for source in sources if DEFINITION.search(source))
+
+
+@lru_cache(maxsize=512)
+def _render(text: str, macros: str, breaks: bool) -> str:
+    """Set the formulas aside, so that Markdown cannot read a `-` in one. Then put them back."""
+    text = re.sub("\r\n?", "\n", text).encode(errors="replace").decode()
+    formulas = list(find_formulas(text))
+    sources = [text[formula.start : formula.end] for formula in formulas]
+    key = hashlib.sha256(text.encode()).hexdigest()[:16]  # so that no text has the mark already
+    prose, position = "", 0
+    for number, formula in enumerate(formulas):
+        prose += f"{text[position : formula.start]}@@{key}{number}@@"
+        position = formula.end
+    html = clean(show_unknown_tags(_parser(breaks).render(prose + text[position:])))
+
+    earlier = list(find_formulas(macros))
+    drawn = draw(earlier + formulas, [""] * len(earlier) + sources)[len(earlier) :]
+    as_text = [escape(source) for source in sources]
+    mark = re.compile(rf"@@{key}(\d+)@@")
+    pieces, code_depth = TAG.split(html), 0
+    for i, piece in enumerate(pieces):
+        is_tag = i % 2 == 1
+        if is_tag and re.match(r"</?(?:code|pre)\b", piece):
+            code_depth += -1 if piece.startswith("</") else 1
+        shown = as_text if is_tag or code_depth else drawn
+        parts = mark.split(piece)
+        parts[1::2] = [shown[int(number)] for number in parts[1::2]]
+        pieces[i] = "".join(parts)
+    return share_glyphs("".join(pieces))
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
-    return parser.use(amsmath_plugin, renderer=lambda latex: _formula(latex, {}))
-
-
-def _only_own_pictures(tag: str, attribute: str, value: str) -> str | None:
-    """A picture from elsewhere would tell its owner when the page was opened."""
-    return value if attribute != "src" or re.fullmatch("attachment:[0-9a-f]+", value) else None
-
-
-@lru_cache(maxsize=256)
-def _render(text: str) -> str:
-    return nh3.clean(
-        _parser().render(text),
-        tags=nh3.ALLOWED_TAGS | MATH_TAGS,
-        attributes={
-            "a": {"href"},
-            "img": {"src", "alt"},
-            **dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
-        },
-        attribute_filter=_only_own_pictures,
-        url_schemes={"http", "https", "attachment"},
-    )
-
-
-def to_html(text: str, pictures: Iterable[tuple[str, str]] = ()) -> str:
-    html = _render(text)
-    for name, address in pictures:
-        html = html.replace(
-            f'src="attachment:{name}"', f'src="{address}" style="max-width:100%"', 1
-        )
-    return html
+def _parser(breaks: bool) -> MarkdownIt:
+    return MarkdownIt("commonmark", {"breaks": breaks}).enable(["table", "strikethrough"])
 
 
 def sealed(html: str) -> str:
@@ -87,4 +95,5 @@ def _templates() -> Environment:
 
 
 def page(template: str, **values: Any) -> bytes:
-    return _templates().get_template(template).render(values).encode(errors="replace")
+    html = _templates().get_template(template).render(values)
+    return share_glyphs(html).encode(errors="replace")
