@@ -37,7 +37,7 @@ def project_files(lessons: Iterable[Lesson], class_checks: Path) -> dict[str, by
         f"src/{path.relative_to(package.parent).as_posix()}": path.read_bytes()
         for package in (PACKAGE, LIBRARY)
         for path in sorted(package.rglob("*"))
-        if path.suffix in (".py", ".typed") or path.parent.name == "templates"
+        if path.suffix in (".py", ".typed") or path.parent.name in ("templates", "mathjax")
     }
     own = f"src/{PACKAGE.name}"
     files |= {

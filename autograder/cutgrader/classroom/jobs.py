@@ -11,9 +11,8 @@ from ..grading.doubts import WHOLE_SUBMISSION
 from ..grading.lesson import Lesson
 from ..grading.parallel import in_parallel
 from ..grading.replay import Runner, Settings
-from ..grading.result import Result, grader_failure, written_answer
-from ..pages.marking import marking_files
-from ..pages.markup import to_html
+from ..grading.result import Result, grader_failure
+from ..pages.marking import answer_html, marking_files
 from ..store.fingerprints import file_stats, lesson_inputs, receipt_digest, work_digest
 from ..store.marks import commented_cells, store_grading
 from ..store.nbgrader.gradebook import LessonGradebook
@@ -109,6 +108,5 @@ def _details(lesson: Lesson, result: Result) -> Details:
         if cell := result.work.answers.get(lesson.answer_cell(name)):
             answers[name] = cell.source
     for name in lesson.written:
-        if (cell := written_answer(result.work, name)).source:
-            answers[name] = to_html(cell.source, cell.pictures)
+        answers[name] = answer_html(lesson, result.work, name)
     return Details({name: asdict(verdict) for name, verdict in result.verdicts.items()}, answers)

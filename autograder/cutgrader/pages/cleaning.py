@@ -70,7 +70,7 @@ def place_pictures(cleaned: str, pictures: Iterable[tuple[str, str]]) -> str:
         attributes["style"] = f"{attributes.get('style', '')};max-width:100%;object-fit:contain"
         return "<img" + "".join(f' {name}="{value}"' for name, value in attributes.items()) + ">"
 
-    return TAG.sub(place, cleaned)
+    return TAG.sub(place, cleaned) if "<img" in cleaned else cleaned
 
 
 def boxed(html: str) -> str:

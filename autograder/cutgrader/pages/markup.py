@@ -38,6 +38,11 @@ def source_html(text: str) -> str:
     return f'<pre style="white-space:pre-wrap;overflow-wrap:anywhere">\n{escape(text)}</pre>'
 
 
+def folded_source(text: str) -> str:
+    return f"<details><summary>Source</summary>{source_html(text)}</details>"
+
+
+@lru_cache(maxsize=512)
 def macros_in(text: str) -> str:
     """The formulas that define a macro, as Markdown. In JupyterLab, later cells may use them."""
     sources = (text[formula.start : formula.end] for formula in find_formulas(text[:LONGEST_TEXT]))
@@ -90,10 +95,13 @@ def sealed(html: str) -> str:
 def _templates() -> Environment:
     loader = PackageLoader(str(__package__))
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    templates.filters["number"] = lambda value: f"{round(value, 2):g}"
+    templates.filters["number"] = lambda value: f"{value:.10g}"  # as in grades.csv
     return templates
 
 
+def fill(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
 def page(template: str, **values: Any) -> bytes:
-    html = _templates().get_template(template).render(values)
-    return share_glyphs(html).encode(errors="replace")
+    return share_glyphs(fill(template, **values)).encode(errors="replace")

@@ -1,11 +1,17 @@
-"""One page for the next lecture: what the class found hard."""
+"""One page for the next lecture: what the class found hard. Its scores are those of grades.csv."""
 
+import builtins
+import re
 import statistics
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..checking.verdict import Verdict
 from ..errors import UserError
+from ..grading.doubts import WHOLE_SUBMISSION
+from ..store.grade_rows import GradeRow
 from ..store.open_class import OpenClass
 from ..store.records import Details, load
 from .markup import page
@@ -26,63 +32,102 @@ BEHAVIOURS = {
 class Group:
     """Students whose answers to one exercise fail alike, and one of them as the example."""
 
-    title: str
     example: Verdict
     code: str
     students: list[str] = field(default_factory=list)
 
+    def html(self) -> str:
+        title, count = self.example.mistake or BEHAVIOURS[self.example.status], len(self.students)
+        students = "1 student" if count == 1 else f"{count} students"
+        return replace(self.example, mistake=f"{title}, {students}").html()
 
-def report_page(course: OpenClass, lesson: str, names: bool) -> bytes:
-    scores, unmarked, not_graded = [], [], []
-    outcomes = {name: Counter[str]() for name in course.lessons[lesson].checks}
+
+def report_page(course: OpenClass, name: str, names: bool) -> bytes:
+    lesson, rows = course.lessons[name], list(course.rows(name))
+    scored = [row for row in rows if not row.problem]
+    if not scored:
+        raise UserError(f"No grade for {name} is up to date. Run `graphcuts grade`.")
+    questions = {**lesson.checks, **{written: written for written in lesson.written}}
+    outcomes = {question: Counter[str]() for question in questions}
     groups: dict[tuple[str, str, str], Group] = {}
-    for row in course.rows(lesson):
-        if row.auto_score is None:
-            not_graded.append(row.student)
-            continue
-        scores.append(row.auto_score)
-        unmarked += [(cell, row.student) for cell in row.waiting]
-        details = load(course.db, Details, lesson, row.student)
-        for name, stored in details.verdicts.items():
-            verdict = Verdict(**stored)
-            tried = verdict.status in BEHAVIOURS
-            outcomes[name]["failed" if tried else verdict.status] += 1
-            if tried:
-                key = name, verdict.mistake, "" if verdict.mistake else verdict.pattern
-                title = verdict.mistake or BEHAVIOURS[verdict.status]
-                example = verdict if names else _anonymous(verdict)
-                group = Group(title, example, details.answers.get(name, "") if names else "")
+    waiting: dict[str, list[str]] = {}
+    for row in scored:
+        details = load(course.db, Details, name, row.student)
+        for cell in row.waiting:
+            title = "the whole submission" if cell == WHOLE_SUBMISSION else cell
+            waiting.setdefault(title, []).append(row.student)
+        for question, cell in questions.items():
+            outcome = _outcome(row, details, question, cell)
+            outcomes[question][outcome] += 1
+            stored = details.verdicts.get(question)
+            if outcome == "less" and stored and stored["status"] in BEHAVIOURS:
+                verdict = Verdict(**stored)
+                key = question, verdict.mistake, "" if verdict.mistake else verdict.pattern
+                code = details.answers.get(question, "")
+                group = Group(verdict, code) if names else Group(_anonymous(verdict), "")
                 groups.setdefault(key, group).students.append(row.student)
-    if not scores:
-        raise UserError(f"No grade for {lesson} is up to date. Run `graphcuts grade`.")
 
     common = sorted(groups.values(), key=lambda group: -len(group.students))
-    best = course.lessons[lesson].auto_max
-    waiting: dict[str, list[str]] = {}
-    for cell, student in unmarked:
-        waiting.setdefault(cell, []).append(student)
     return page(
         "report.html",
         lesson=lesson,
         names=names,
-        graded=len(scores),
-        best=best,
-        mean=statistics.mean(scores),
-        median=statistics.median(scores),
-        tenths=Counter(int(10 * score / best + 1e-9) if best else 10 for score in scores),
+        final=_statistics([row for row in scored if row.status == "graded"]),
+        so_far=_statistics([row for row in scored if row.status == "needs_marking"]),
         outcomes=outcomes,
         named=[group for group in common if group.example.mistake],
         unnamed=[group for group in common if not group.example.mistake],
         most=MOST_GROUPS,
         waiting=waiting,
-        not_graded=not_graded,
+        not_graded=[row.student for row in rows if row.problem],
     )
+
+
+def _outcome(row: GradeRow, details: Details, question: str, cell: str) -> str:
+    """A score that a person entered counts, whatever the check said."""
+    score, points = row.score_of(cell), row.lesson.points[cell]
+    if score is None:
+        return "waiting"
+    status = details.verdicts.get(question, {}).get("status")
+    is_blank = status == "unattempted" if status else not details.answers.get(question)
+    if score == 0 and is_blank:
+        return "blank"
+    if points == 0 and status:  # an optional exercise
+        return "full" if status == "passed" else "less"
+    return "full" if score >= points else "less"
+
+
+def _statistics(rows: Sequence[GradeRow]) -> dict[str, Any] | None:
+    if not rows:
+        return None
+    scores, best = [row.score or 0 for row in rows], rows[0].lesson.max_score
+    tenths = (min(int(10 * score / best + 1e-9), 10) if best else 10 for score in scores)
+    return {
+        "count": len(scores),
+        "mean": round(statistics.mean(scores), 2),
+        "median": round(statistics.median(scores), 2),
+        "tenths": Counter(tenths),
+    }
 
 
 def _anonymous(verdict: Verdict) -> Verdict:
-    """Without what the student wrote or printed, where their name could stand."""
-    quotes_code = verdict.status in ("raised", "undefined")
-    message = (
-        verdict.message.partition("\n")[0].partition(":")[0] if quotes_code else verdict.message
+    """Only the parts that the check wrote by itself.
+
+    A message or a picture can quote the student's answer, and so can a string in `required`.
+    """
+    raised = re.match(r"Your function raised (\w+)", verdict.message)
+    return Verdict(
+        verdict.exercise,
+        verdict.status,
+        message=f"It raised {raised[1]}." if raised and hasattr(builtins, raised[1]) else "",
+        call=verdict.call,
+        required=verdict.required if _has_no_new_string(verdict) else "",
+        mistake=verdict.mistake,
+        advice=verdict.advice,
     )
-    return replace(verdict, message=message, printed="")
+
+
+def _has_no_new_string(verdict: Verdict) -> bool:
+    """Is each string in the required value also in the input?"""
+    strings = re.findall(r"""'[^']*'?|"[^"]*"?""", verdict.required)
+    return all(string in verdict.call for string in strings)
