@@ -1,14 +1,14 @@
 """The students' zip: the released lessons, the library and the checks, ready to install."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 from pathlib import Path
 
 from ..checking.registry import class_files
 from ..files import zipped
 from ..grading.lesson import Lesson
-from ..paths import LIBRARY, PACKAGE, ROOT
+from ..paths import LESSON_FILES, LIBRARY, PACKAGE, ROOT
 from .build import to_bytes
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -54,10 +54,14 @@ def project_files(lessons: Iterable[Lesson], class_checks: Path) -> dict[str, by
     return files | {"LICENSE": (ROOT / "LICENSE").read_bytes()}
 
 
-def students_zip(lessons: Iterable[Lesson], class_checks: Path) -> bytes:
+def students_zip(
+    lessons: Iterable[Lesson], class_checks: Path, lesson_files: Mapping[str, bytes]
+) -> bytes:
     """Students work in my-lessons/, which is not in the zip, so a later zip cannot overwrite it."""
     files = project_files(lessons, class_checks) | {
         "README.md": (TEMPLATES / "students.md").read_bytes()
     }
+    beside = f"src/{PACKAGE.name}/course/{LESSON_FILES}"
+    files |= {f"{beside}/{name}": data for name, data in lesson_files.items()}
     files |= {name: (ROOT / name).read_bytes() for name in ("start.py", "environment.yml")}
     return zipped({f"graphcuts-course/{name}": data for name, data in files.items()})

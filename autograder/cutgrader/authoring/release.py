@@ -10,10 +10,13 @@ from ..checking.registry import all_exercises
 from ..errors import UserError
 from ..grading.roles import checked_exercise, grade_id, role
 from ..store.nbgrader.solutions import without_solutions
+from .headings import show_true_points
 
 SOLUTION = re.compile(r"BEGIN SOLUTION[^\n]*\n(.*?)^[^\n]*END SOLUTION", re.DOTALL | re.MULTILINE)
-MARKER = re.compile(
-    r"(BEGIN|END)[ _]*(SOL|MARK|HIDDEN)|(?i:#\s*(begin|end)\s+solution|marking guide|model answer)"
+MARKER = re.compile(r"\b(BEGIN|END)[ _]*(SOL|MARK|HIDDEN)|(?i:#\s*(begin|end)\s+solution)")
+# These words as a title, as in "**Model answer.** Let ...", and not as a part of a sentence.
+TITLE = re.compile(
+    r"(^\s*#+\s*|(^|[.!?] )[\W_]*(?=M))(?i:model answer|marking guide) *([^\w ,]|_|$)"
 )
 DISTINCTIVE_LENGTH = 40  # characters; a shorter line of a solution may be common code
 
@@ -25,6 +28,7 @@ def release(source: NotebookNode, lesson: str, class_checks: Path | None = None)
     for cell in notebook.cells:
         if role(cell) == "check":  # so that Run All carries on past one that fails
             cell.metadata.tags = sorted({*cell.metadata.get("tags", ()), "raises-exception"})
+    show_true_points(notebook)
     for problem in [*leaks(source, notebook), *_ungradable(notebook, all_exercises(class_checks))]:
         raise UserError(f"{lesson}: {problem}")
     return notebook
@@ -39,14 +43,32 @@ def solution_text(cell: NotebookNode) -> str:
 
 def leaks(source: NotebookNode, released: NotebookNode) -> list[str]:
     """Each place where the students' copy shows a solution or a marking guide."""
-    shown = "\n".join(cell.source for cell in released.cells)
-    found = [f"students would see {line!r}" for line in shown.splitlines() if MARKER.search(line)]
+    return [
+        f"in cell {number}, students would see {leak}"
+        for number, cell in enumerate(released.cells, 1)
+        for leak in leaks_in(cell.source, source)
+    ]
+
+
+def leaks_in(text: str, source: NotebookNode) -> list[str]:
+    """What the text gives away. Each item completes the sentence "Students would see ..."."""
+    found = []
+    for line in text.splitlines():
+        if MARKER.search(line):
+            found.append(
+                f"{line.strip()!r:.100}. It looks like a marker, but only BEGIN SOLUTION and "
+                "END SOLUTION in an answer cell hide text. Correct it, or remove what it marks."
+            )
+        elif TITLE.search(line):
+            found.append(
+                f"{line.strip()!r:.100}. It looks like the start of a model answer or a marking "
+                "guide. Move it into the cell of the written answer, or use other words."
+            )
     for cell in source.cells:
-        lines = [line.strip() for line in solution_text(cell).splitlines()]
         found += [
-            f"students would see this line of the solution to {grade_id(cell)}: {line!r}"
-            for line in lines
-            if len(line) >= DISTINCTIVE_LENGTH and line in shown
+            f"this line of the solution to {grade_id(cell)}: {line!r:.100}. Remove or change it."
+            for line in map(str.strip, solution_text(cell).splitlines())
+            if len(line) >= DISTINCTIVE_LENGTH and line in text
         ]
     return found
 

@@ -9,19 +9,24 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..paths import COURSE
+from ..files import files_in
+from ..paths import COURSE, LESSON_FILES
 from ..store.folder import is_class_folder
 
 LARGEST_UPLOAD = 100 * 2**20  # the server's default, 10 MB, is less than some phone photographs
 
 
 def copy_lessons(folder: Path) -> list[str]:
-    """Copy in the lessons that the folder lacks. A file that is there is never touched."""
+    """Copy in the lessons, and their files, that the folder lacks. Nothing there is touched."""
     folder.mkdir(parents=True, exist_ok=True)
-    new = [path for path in sorted(COURSE.glob("*.ipynb")) if not (folder / path.name).exists()]
-    for path in new:
-        shutil.copyfile(path, folder / path.name)
-    return [path.name for path in new]
+    beside = COURSE / LESSON_FILES
+    given = {path.relative_to(beside): path for path in files_in(beside)}
+    given |= {Path(path.name): path for path in COURSE.glob("*.ipynb")}
+    new = [name for name in sorted(given) if not (folder / name).exists()]
+    for name in new:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(given[name], folder / name)
+    return [name.as_posix() for name in new]
 
 
 def lab_command(folder: Path, options: Sequence[str] = ()) -> list[str]:
