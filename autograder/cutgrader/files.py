@@ -1,4 +1,4 @@
-"""Lists files, and writes files and zips."""
+"""Writes files and zips."""
 
 import io
 import zipfile
@@ -6,16 +6,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from .errors import UserError
-
-
-def files_in(folder: Path) -> list[Path]:
-    """The files at any depth, but for hidden ones and those that Python or Jupyter leaves."""
-    return [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.is_file()
-        and not any(part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts)
-    ]
 
 
 def write(path: Path, data: bytes, mode: int = 0o666) -> None:

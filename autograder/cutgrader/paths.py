@@ -8,5 +8,4 @@ PACKAGE = Path(__file__).resolve().parent
 LIBRARY = Path(graphcuts.__file__).resolve().parent
 ROOT = PACKAGE if (PACKAGE / "course").is_dir() else PACKAGE.parents[1]
 COURSE = ROOT / "course"
-LESSON_FILES = "files"  # a folder in COURSE, for the pictures and data that a class's lessons use
 SOLUTIONS = ROOT / "solutions"  # left out of the students' zip, and hidden from the sandbox

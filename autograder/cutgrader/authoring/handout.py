@@ -8,8 +8,9 @@ from pathlib import Path
 from ..checking.registry import class_files
 from ..files import zipped
 from ..grading.lesson import Lesson
-from ..paths import LESSON_FILES, LIBRARY, PACKAGE, ROOT
+from ..paths import LIBRARY, PACKAGE, ROOT
 from .build import to_bytes
+from .folders import LESSON_FILES
 
 TEMPLATES = Path(__file__).with_name("templates")
 PYPROJECT = """\

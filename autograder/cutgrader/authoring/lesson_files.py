@@ -15,10 +15,10 @@ from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
 from ..errors import UserError
-from ..files import files_in
+from .folders import files_in
 from .release import leaks_in
 
-STRING = re.compile(r"""(?=(["'])(.+?)\1)""")
+STRING = re.compile(r"""#.*|(["'])(.*?)\1""")  # a comment is matched only to pass over it
 IMPORT = re.compile(r"^\s*(?:from|import|%run)\s+([\w./]+?)(?:\.py)?(?:[\s,]|$)", re.MULTILINE)
 ADDRESS = re.compile(r"\w+:|//")  # starts what is not a file: https:, data:, attachment:
 

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..files import files_in
-from ..paths import COURSE, LESSON_FILES
+from ..authoring.folders import LESSON_FILES, files_in
+from ..paths import COURSE
 from ..store.folder import is_class_folder
 
 LARGEST_UPLOAD = 100 * 2**20  # the server's default, 10 MB, is less than some phone photographs

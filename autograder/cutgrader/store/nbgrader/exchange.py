@@ -12,6 +12,7 @@ from ...errors import UserError
 from ...files import write
 from ..folder import ClassFolder
 from .commands import Action, Request, for_each_lesson, reporting
+from .listings import submitted_at
 from .patching import replace, root_of
 
 SECRET = "submission_secret.txt"  # `nbgrader submit` writes it, and finds the feedback by it
@@ -43,7 +44,7 @@ def guard_collect() -> None:
                 try:
                     _require_safe_copy(Path(app.inbound_path, record["filename"]), place)
                     stock()
-                except (UserError, OSError, RuntimeError) as error:
+                except Exception as error:  # nbgrader passes on whatever copying raises
                     problems.append(f"{student} was not collected. {error}")
             if problems:
                 raise UserError("\n".join([*problems, "All other work was collected."]))
@@ -54,9 +55,9 @@ def guard_collect() -> None:
 def _require_safe_copy(handed_in: Path, place: Path) -> None:
     if any(path.is_symlink() for path in [handed_in, *handed_in.rglob("*")]):
         raise UserError("The work has a link to another file. Ask for it again, with no link.")
-    if place.exists() and not (place / SECRET).exists():
+    if place.exists() and submitted_at(place) is None:
         raise UserError(
-            f"{place} holds work that was handed in another way. To replace it, move that folder "
+            f"{place} holds work with no date, which may be newer. To replace it, move that folder "
             "out of submitted/, and collect again."
         )
 

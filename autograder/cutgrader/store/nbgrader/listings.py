@@ -44,6 +44,9 @@ def _students(api: Any, stock: Any, lesson: str) -> set[str]:
 
 def _time(api: Any, stock: Any, lesson: str, student: str) -> datetime | None:
     """With nbgrader's reader, one damaged timestamp.txt stops the whole list."""
-    place = ClassFolder(root_of(api)).submitted(lesson, student)
+    return submitted_at(ClassFolder(root_of(api)).submitted(lesson, student))
+
+
+def submitted_at(place: Path) -> datetime | None:
     uploads = [] if is_linked(place) else folder_uploads(place)
     return datetime.fromisoformat(uploads[0].time) if uploads and uploads[0].time else None
