@@ -40,7 +40,7 @@ def test_a_written_answer_is_marked_in_formgrader_and_the_mark_reaches_the_grade
         page.goto(f"{address}/formgrader/submissions/{submission}/?index=0")
         expect(page.locator(".alert-info")).to_contain_text("Marking guide")
         answer = page.locator(".nbgrader_cell", has_text="My proof")
-        expect(answer.locator("math").first).to_be_visible()
+        expect(answer.locator("[role=math]").first).to_be_visible()
         expect(answer.locator("img")).to_have_js_property("naturalWidth", 7)
         page.wait_for_function(
             "() => window.formgrader?.grades?.loaded && formgrader.comments?.loaded"
