@@ -221,3 +221,18 @@ def test_a_fault_in_one_lesson_leaves_the_others_and_its_own_grades(root, tmp_pa
 
     path.write_bytes(good)
     assert "Nothing needs a person" in graphcuts("grade", root)
+
+
+def test_a_lesson_whose_exercise_is_gone_does_not_block_the_others(root):
+    code = """from dataclasses import replace
+from cutgrader.exercises import greig
+mine = replace(greig.restore, name="mine")"""
+    download(root / "checks", {"mine.py": code})
+    with editing(root, GREIG) as source:
+        cell_of(source, "check_restore").source = 'check("mine", restore)'
+    download(root / "submitted", {f"ann/{GREIG}/a.ipynb": solved(GREIG)})
+    graphcuts("grade", root)
+    (root / "checks" / "mine.py").unlink()
+    download(root / "submitted", {f"ann/{CUTS}/a.ipynb": solved(CUTS, written=False)})
+    assert "no such exercise is defined" in graphcuts("grade", root)
+    assert (scores(root, CUTS), scores(root, GREIG)) == ({"ann": "18"}, {"ann": ""})

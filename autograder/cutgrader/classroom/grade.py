@@ -65,6 +65,7 @@ def grade(
         jobs = [
             job
             for name in (course.lessons if submissions else asked_for)
+            if name not in course.faults
             for job in jobs_for(course, name, force and name in asked_for)
             if only(job.student)
         ]

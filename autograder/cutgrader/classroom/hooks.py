@@ -74,19 +74,22 @@ def _autograde(request: Request) -> str:
 
 
 def _generate_feedback(request: Request) -> str:
+    """The page of a student whose grade is out of date is left as it was."""
     with open_class(request.root, request.lesson) as course:
-        rows, messages = _write_feedback(course, request)
+        messages = publish(course, [request.lesson])
+        rows = _rows(course, request)
     done = [row for row in rows if row.is_current]
-    lines = [f"Wrote {len(done)} of {len(rows)} feedback pages.", *messages]
+    lines = [f"Wrote {len(done)} of {len(rows)} feedback pages.", *messages, *_not_final(rows)]
     if len(done) < len(rows):
-        raise UserError("\n".join([*lines, *_not_final(rows)]))
-    return "\n".join([*lines, *_not_final(rows)])
+        raise UserError("\n".join(lines))
+    return "\n".join(lines)
 
 
 def _release_feedback(request: Request, send: exchange.Send) -> str:
     """Each page is written again just before it is sent, so it has the latest marks."""
     with open_class(request.root, request.lesson) as course:
-        rows, messages = _write_feedback(course, request)
+        messages = publish(course, [request.lesson])
+        rows = _rows(course, request)
         sent, elsewhere = 0, []
         for row in rows:
             if not exchange.was_collected(course.folder, request.lesson, row.student):
@@ -103,13 +106,6 @@ def _release_feedback(request: Request, send: exchange.Send) -> str:
     if sent < len(rows):
         raise UserError("\n".join(lines))
     return "\n".join(lines)
-
-
-def _write_feedback(course: OpenClass, request: Request) -> tuple[list[GradeRow], list[str]]:
-    """The page of a student whose grade is out of date is left as it was."""
-    rows = _rows(course, request)
-    current = {row.student for row in rows if row.is_current}
-    return rows, publish(course, [request.lesson], current.__contains__) if current else []
 
 
 def _rows(course: OpenClass, request: Request) -> list[GradeRow]:
@@ -147,7 +143,7 @@ def _export(root: Path, output: Path, lessons: Sequence[str], students: Sequence
         chosen = list(lessons or course.lessons)
         if (lessons or students) and output.resolve() == course.folder.root / "grades.csv":
             raise UserError("grades.csv is the whole class's table. Name another file with --to.")
-        messages = publish(course, chosen, lambda student: False)
+        messages = publish(course, chosen)
         every = (row for name in chosen for row in course.rows(name))
         rows = [row for row in every if row.student in students or not students]
         write(output, grades_table(rows))

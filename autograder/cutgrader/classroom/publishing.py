@@ -37,15 +37,15 @@ def write_everything(
         name = row.lesson.name
         if row.is_current and (name in lessons or (name, row.student) in affected):
             write_feedback(folder, db, row)
-    messages = write_table(folder, db, "grades.csv", grades_table(every))
+    messages = [
+        f"Grading of {name} waits until this is mended. {fault}"
+        for name, fault in course.faults.items()
+    ]
+    messages += write_table(folder, db, "grades.csv", grades_table(every))
     for name in filter(rows.get, rows):
         table = exercise_table(course.lessons[name], rows[name])
         messages += write_table(folder, db, f"scores/{name}.csv", table)
     return rows, changed, messages
-
-
-def all_grades(course: OpenClass) -> bytes:
-    return grades_table(row for name in course.lessons for row in course.rows(name))
 
 
 def _rows_with_penalties(course: OpenClass, lesson: str) -> list[GradeRow]:

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ..checking.registry import all_exercises, class_files
-from ..errors import UserError
+from ..checking.registry import class_files
 from ..grading.lesson import Lesson
 from ..paths import LIBRARY, PACKAGE
 from ..sandbox.interface import site_folders
@@ -31,8 +30,6 @@ CHANGES = {
 
 def lesson_inputs(folder: ClassFolder, lesson: Lesson) -> dict[str, str]:
     """The inputs that are the same for every student."""
-    if missing := set(lesson.checks) - set(all_exercises(folder.checks)):
-        raise UserError(f"{lesson.name} checks {min(missing)}, but no such exercise is defined.")
     checks = [
         path
         for path, exercises in class_files(folder.checks).items()

@@ -3,7 +3,7 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
@@ -21,6 +21,7 @@ class OpenClass:
     db: Connection
     lessons: dict[str, Lesson]
     course_files: frozenset[str]  # a digest of each file that students have been given
+    faults: dict[str, str] = field(default_factory=dict)  # lesson -> what is wrong with its source
 
     def rows(self, lesson: str) -> Iterator[GradeRow]:
         return grade_rows(self.folder, self.db, self.lessons[lesson])

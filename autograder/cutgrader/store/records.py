@@ -30,6 +30,7 @@ class Release:
 
     digest: str = ""
     earlier: list[Any] = field(default_factory=list)
+    notebook: str = ""  # the last release itself, which is used while the source has a fault
 
 
 @dataclass
