@@ -7,7 +7,7 @@ import numpy as np
 from graphcuts.viz.images import to_png
 
 SVG = b"""<svg xmlns="http://www.w3.org/2000/svg" width="90" height="40" onload="top.ran = 1">
-<script>top.ran = 1</script><image href="http://127.0.0.1:1/seen" width="5" height="5"/>
+<script>top.ran = 1</script><image href="http://outside.invalid/a" width="5" height="5"/>
 <circle cx="20" cy="20" r="15" fill="teal"/><path d="M35 20H85" stroke="black"/></svg>"""
 PICTURES = {
     "cut.png": ("image/png", base64.b64encode(to_png(np.eye(7))).decode()),
@@ -57,7 +57,7 @@ c = \begin{cases} 1 & x < y \\ 0 & x > y \end{cases}$$""",
 }
 
 SCRIPT = '<script>top.ran = 1</script><img src="x" onerror="top.ran = 1">'
-OUTSIDE = "http://127.0.0.1:1/seen"
+OUTSIDE = "http://outside.invalid/a"
 COVER = "position:fixed;top:0;left:0;width:100vw;height:100vh"
 HOSTILE = [
     SCRIPT,

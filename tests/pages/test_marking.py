@@ -9,7 +9,7 @@ from cutgrader.grading.rebuild import Work
 from cutgrader.grading.result import Result
 from cutgrader.grading.roles import grade_id
 from cutgrader.pages.attachments import shown_files
-from cutgrader.pages.marking import marking_files
+from cutgrader.pages.marking import MOST_RENDERED, marking_files
 from cutgrader.pages.marking_guides import add_guides
 from tests.pages.proofs import SCRIPT, SVG
 
@@ -43,6 +43,13 @@ def test_the_lessons_text_is_rendered_when_shown_and_a_students_macro_cannot_cha
     plain, changed = shown(), shown(Cell(False, r"$\renewcommand{\le}{\ge}$"))
     assert "$" not in "".join(plain) and "".join(plain).count('role="math"') > 50
     assert [source for source in changed if "Added by the student" not in source] == plain
+
+
+def test_a_great_many_added_cells_are_all_shown_but_not_all_rendered(lessons):
+    added = [Cell(False, f"$x$ note {i}.") for i in range(MOST_RENDERED + 5)]
+    notebook, _ = view(lessons, Result(Work(added={-1: added}), problem="None."))
+    shown = [cell.source for cell in notebook.cells if "Added by the student" in cell.source]
+    assert len(shown) == len(added) and sum("<svg" in html for html in shown) == MOST_RENDERED
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,14 @@ def test_a_formula_that_cannot_be_drawn_is_shown_as_its_source(text):
 
 def test_no_text_is_lost_for_looking_like_a_tag():
     assert words(to_html("the cut <S,T> and <cut> <svg>")) == "the cut <S,T> and <cut> <svg>"
+    assert words(to_html("<!-- hidden -->\n\n<!-- a\n\nb")) == "<!-- a b"
+
+
+@pytest.mark.parametrize(
+    "text", [r"$\unicode{xD800}$", r"$\char0 \unicode{x110000}$", "\ud800 &#0;"], ids=ascii
+)
+def test_a_character_that_does_not_exist_stops_nothing(text):
+    assert words(to_html(f"{text} so")).endswith("so")
 
 
 def test_a_very_long_text_is_shown_as_its_source():

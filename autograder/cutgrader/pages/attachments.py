@@ -59,7 +59,7 @@ def shown_files(files: Sequence[Attachment]) -> list[ShownFile]:
 
 def _picture(address: str) -> str:
     """A browser runs no script in an <img>, and loads nothing for it, even if it is SVG."""
-    return f'<img src="{address}" alt="The picture" loading="lazy" style="max-width:100%">'
+    return f'<img src="{address}" alt="The picture" style="max-width:100%">'
 
 
 def _preview(suffix: str, data: bytes) -> str:

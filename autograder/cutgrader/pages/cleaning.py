@@ -45,6 +45,8 @@ def show_unknown_tags(html: str) -> str:
     def shown(tag: re.Match[str]) -> str:
         return tag[0] if tag[1].lower() in TAGS else escape(tag[0])
 
+    closed, end, rest = html.rpartition("-->")
+    html = closed + end + rest.replace("<!--", "&lt;!--")  # this comment would hide all the rest
     return re.sub(r"</?([a-zA-Z][^\s/<>]*)", shown, html)
 
 

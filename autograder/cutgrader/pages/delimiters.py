@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 CLOSERS = {"$": "$", "$$": "$$", r"\\(": r"\\)", r"\\[": r"\\]"}
+MOST_UNCLOSED = 10  # kinds of opener in one paragraph. Each costs a search to its end.
 TOKEN = re.compile(
     r"""
       ^(?P<fence>`{3,}+|~{3,}+) [^`\n]*\n (?s:.*?) (?:^(?P=fence)[`~]*[ ]*$|\Z)
@@ -37,6 +38,8 @@ def find_formulas(text: str) -> Iterator[Formula]:
         is_environment = opener.startswith(r"\begin")
         if token["gap"]:
             unclosed.clear()
+        elif len(unclosed) >= MOST_UNCLOSED:
+            continue
         elif token["reference"]:
             yield Formula(start, position, opener, is_displayed=False)
         elif (is_environment or opener in CLOSERS) and opener not in unclosed:

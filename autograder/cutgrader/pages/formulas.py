@@ -18,7 +18,7 @@ SVG_ATTRIBUTES = set(
     "transform fill stroke stroke-width stroke-dasharray font-size font-style font-weight".split()
 )
 GLYPH = re.compile(r'<path id="(MJX-glyph-[\w-]+)" d="[^"]*"></path>')
-# A wide formula scrolls in its own box.
+# A wide formula shrinks to fit. One with an equation number cannot, and scrolls in its own box.
 DISPLAYED = "display:block;text-align:center;margin:.6em 0;padding:.2em;overflow:auto hidden"
 
 
@@ -35,7 +35,8 @@ def draw(formulas: Sequence[Formula], sources: Sequence[str]) -> list[str]:
             drawn.append(f"<code {attributes}>{escape(source)}</code>")
         else:
             style = f' style="{DISPLAYED}"' if formula.is_displayed else ""
-            svg = _cleaner().clean(result["svg"])
+            svg = _cleaner().clean(result["svg"].encode(errors="replace").decode())
+            svg = svg.replace('<svg style="', '<svg style="max-width:100%;')
             drawn.append(f'<span role="math" title="{escape(source)}"{style}>{svg}</span>')
     return drawn
 

@@ -17,9 +17,10 @@ from ..grading.rebuild import Work
 from ..grading.result import Result
 from ..grading.roles import checked_exercise
 from .attachments import ShownFile, shown_files
-from .markup import folded_source, macros_in, sealed, to_html
+from .markup import folded_source, macros_in, sealed, source_html, to_html
 
 LESSON_TEXT = "lesson_text"  # a key in the metadata of a cell that is still Markdown
+MOST_RENDERED = 50  # added text cells. Any later one is shown as its source.
 WHOLE_SUBMISSION_FLAGS = {
     "grade_id": WHOLE_SUBMISSION,
     "grade": True,
@@ -68,6 +69,7 @@ class _View:
     ) -> None:
         self.lesson, self.result, self.doubts, self.files = lesson, result, doubts, files
         self.work, self.scores = result.work, result.scores(lesson)
+        self.rendered = 0
 
     def cells(self) -> list[dict[str, Any]]:
         cells = [*self._top(), *self._added(-1)]
@@ -124,9 +126,12 @@ class _View:
         for cell in added:
             if cell.is_code:
                 cells.append(_code(f"# Added or edited by the student\n{cell.source}"))
-            else:
+                continue
+            html = source_html(cell.source)
+            if self.rendered < MOST_RENDERED:
+                self.rendered += 1
                 html = to_html(cell.source, cell.pictures, macros) + folded_source(cell.source)
-                cells.append(_text(f"<blockquote><b>Added by the student</b>{html}</blockquote>"))
+            cells.append(_text(f"<blockquote><b>Added by the student</b>{html}</blockquote>"))
         return cells
 
     def _reasons(self, cell: str) -> list[str]:
@@ -137,7 +142,7 @@ class _View:
         if not (reasons := self._reasons(cell)):
             return ""
         if cell == WHOLE_SUBMISSION:
-            advice = "If this is the right work to grade, press Resolve."
+            advice = "Check this. Then press Resolve to accept the work as it is shown below."
         elif cell in self.scores:
             advice = (
                 f"Enter a score, or press Resolve to accept the grader's {self.scores[cell]:g}."

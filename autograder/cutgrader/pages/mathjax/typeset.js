@@ -34,12 +34,13 @@ import "@mathjax/src/js/input/tex/unicode/UnicodeConfiguration.js";
 import "@mathjax/src/js/input/tex/upgreek/UpgreekConfiguration.js";
 import "@mathjax/src/js/input/tex/verb/VerbConfiguration.js";
 
-// JupyterLab's packages, except the one for chemistry. They are all loaded, so \require does nothing.
+// JupyterLab's packages, except the one for chemistry. All are loaded, so \require does nothing.
 const PACKAGES = `base action ams amscd bbox boldsymbol braket bussproofs cancel cases centernot color
   colortbl empheq enclose extpfeil gensymb html mathtools newcommand noundefined textcomp textmacros
   unicode upgreek verb`.split(/\s+/);
 const PREAMBLE = String.raw`\def\require#1{}`;
 const MOST_STEPS = 40000; // for one text: several hundred long formulas
+const STEPS_TO_START = 20; // what even the shortest formula costs
 const TOO_MUCH = "There is too much mathematics in this text";
 const LONG = 50; // characters. An inline formula that is longer may be broken across lines.
 
@@ -61,7 +62,9 @@ function count(owner, method, cost = () => 1) {
 }
 const columns = (text) => Math.max(parseInt(text) || 0, 0);
 count(TexParser.prototype, "parse");
-count(TexParser.prototype, "GetArgument", (text, name) => (/^\\begin/.test(name) ? columns(text) : 0));
+count(TexParser.prototype, "GetArgument", (text, name) =>
+  /^\\begin/.test(name) ? columns(text) : 0,
+);
 count(ColumnParser.prototype, "getBraces", columns);
 count(MmlFactory.prototype, "create");
 
@@ -77,6 +80,7 @@ export function typeset(formulas) {
   input.compile({ math: PREAMBLE, inputData: {} }, page);
   return formulas.map(([tex, display]) => {
     try {
+      steps += STEPS_TO_START;
       if (steps > MOST_STEPS) return { error: TOO_MUCH };
       output.options.linebreaks.inline = tex.length > LONG || tex.includes("\\\\");
       return { svg: adaptor.childNodes(page.convert(tex, { display })).map(markup).join("") };
