@@ -116,7 +116,7 @@ class _View:
         if role == "check":
             cell["outputs"] = _outputs(self.result.verdicts.get(checked_exercise(given)))
             if doubt := self._doubt(name):
-                before.append(_text(doubt + self._files_for(name)))
+                before.append(_text(self._files_for(name) + doubt))
         return [*before, cell]
 
     def _added(self, place: int) -> list[dict[str, Any]]:

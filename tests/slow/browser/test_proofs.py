@@ -24,7 +24,8 @@ DESCRIBE = """cell => {
                 symbol => symbol.matches("use")
                     ? String.fromCodePoint(parseInt(symbol.href.baseVal.split("-").pop(), 16))
                     : symbol.textContent);
-            const ruler = (ours ? node : node.firstChild).appendChild(document.createElement("div"));
+            const ruler = document.createElement("div");
+            (ours ? node : node.firstChild).append(ruler);
             ruler.style.cssText = `position: absolute; width: ${ours ? "100ex" : "44.2em"}`;
             const unit = ruler.offsetWidth / 100;
             ruler.remove();
@@ -38,7 +39,8 @@ DESCRIBE = """cell => {
         const tag = {del: "s"}[node.localName] ?? node.localName;
         return tag == "div" ? inside : `<${tag}>${inside}</${tag}>`;
     };
-    return {outline: describe(cell).replace(/\\s+/g, " ").replace(/ ?([<>]) ?/g, "$1").trim(), formulas};
+    const outline = describe(cell).replace(/\\s+/g, " ").replace(/ ?([<>]) ?/g, "$1").trim();
+    return {outline, formulas};
 }"""
 FILL_THE_LINE = ("align", "a long line")  # so their width is the page's
 
