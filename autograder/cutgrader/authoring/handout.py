@@ -1,7 +1,7 @@
 """The students' zip: the released lessons, the library and the checks, ready to install."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from ..files import zipped
 from ..grading.lesson import Lesson
 from ..paths import LIBRARY, PACKAGE, ROOT
 from .build import to_bytes
+from .folders import LESSON_FILES
 
 TEMPLATES = Path(__file__).with_name("templates")
 PYPROJECT = """\
@@ -37,7 +38,7 @@ def project_files(lessons: Iterable[Lesson], class_checks: Path) -> dict[str, by
         f"src/{path.relative_to(package.parent).as_posix()}": path.read_bytes()
         for package in (PACKAGE, LIBRARY)
         for path in sorted(package.rglob("*"))
-        if path.suffix in (".py", ".typed") or path.parent.name == "templates"
+        if path.suffix in (".py", ".typed") or path.parent.name in ("templates", "mathjax")
     }
     own = f"src/{PACKAGE.name}"
     files |= {
@@ -54,10 +55,14 @@ def project_files(lessons: Iterable[Lesson], class_checks: Path) -> dict[str, by
     return files | {"LICENSE": (ROOT / "LICENSE").read_bytes()}
 
 
-def students_zip(lessons: Iterable[Lesson], class_checks: Path) -> bytes:
+def students_zip(
+    lessons: Iterable[Lesson], class_checks: Path, lesson_files: Mapping[str, bytes]
+) -> bytes:
     """Students work in my-lessons/, which is not in the zip, so a later zip cannot overwrite it."""
     files = project_files(lessons, class_checks) | {
         "README.md": (TEMPLATES / "students.md").read_bytes()
     }
+    beside = f"src/{PACKAGE.name}/course/{LESSON_FILES}"
+    files |= {f"{beside}/{name}": data for name, data in lesson_files.items()}
     files |= {name: (ROOT / name).read_bytes() for name in ("start.py", "environment.yml")}
     return zipped({f"graphcuts-course/{name}": data for name, data in files.items()})
