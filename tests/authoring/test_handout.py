@@ -135,6 +135,7 @@ def test_a_heading_over_several_exercises_shows_their_sum():
     [
         "A model answer will be posted on Friday.",
         "Model answers will be posted on Friday.",
+        "Model answer to question 2 will be posted on Friday.",
         "On Friday we will post a\nmodel answer.",
         "Read the **marking guide** first. Marking guide and rubric are on Canvas.",
         "SEND SOLUTIONS BY FRIDAY. THERE IS NO WEEKEND MARKING.",
@@ -150,6 +151,9 @@ def test_an_ordinary_sentence_is_no_leak(sentence):
         (new_markdown_cell("**Model answer.** Every flow crosses it."), "start of a model answer"),
         (new_markdown_cell("Prove it. *Marking guide*: 1 point."), "start of a model answer"),
         (new_markdown_cell("### MODEL ANSWER\nIt crosses."), "start of a model answer"),
+        (new_markdown_cell("**Model answer to question 2.** Yes."), "start of a model answer"),
+        (new_markdown_cell("marking guide: 1 point"), "start of a model answer"),
+        (new_code_cell("### BEGN SOLUTION\nx = 1\n### END SOLUTION"), "looks like a marker"),
         (new_code_cell("# model answer\nx = 1"), "start of a model answer"),
         (new_markdown_cell("=== BEGIN MARK SCHEME ==="), "looks like a marker"),
         (new_code_cell("### BEGIN HIDDEN TESTS"), "looks like a marker"),
@@ -184,6 +188,11 @@ def not_a_notebook(root):
     download(root / "source" / CUTS, {f"{CUTS}.ipynb": "[]"})
 
 
+def old_metadata(root):
+    with editing(root, CUTS) as source:
+        cell_of(source, "augment").metadata.nbgrader.schema_version = 1
+
+
 def renamed(root):
     (root / "source" / CUTS / f"{CUTS}.ipynb").rename(root / "source" / CUTS / "new.ipynb")
 
@@ -200,6 +209,7 @@ def test_a_fault_in_one_lesson_leaves_the_others_and_its_own_grades(root, tmp_pa
         points_removed: "check_augment",
         cut_short: "cannot be read",
         not_a_notebook: "cannot be read",
+        old_metadata: "schema version",
         renamed: "is missing",
     }.items():
         fault(root)

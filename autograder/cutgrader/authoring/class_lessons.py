@@ -73,7 +73,12 @@ def _current(folder: ClassFolder, db: Connection, name: str) -> Lesson:
     if present and stored.notebook and stored.digest == digest():
         return Lesson(name, nbformat.reads(path.read_text(encoding="utf-8"), as_version=4), earlier)
 
-    lesson = Lesson(name, release(read_source(folder, name), name, folder.checks), earlier)
+    try:
+        lesson = Lesson(name, release(read_source(folder, name), name, folder.checks), earlier)
+    except UserError:
+        raise
+    except Exception as error:  # the source is any JSON that nbformat could read
+        raise UserError(f"{name}: its source cannot be used: {error!r}") from error
     update_cells(LessonGradebook(db, name), lesson)
     write(path, to_bytes(lesson.notebook))
     every = dict.fromkeys((cell.is_code, cell.source) for cell in earlier + lesson.cells)

@@ -16,7 +16,12 @@ SOLUTION = re.compile(r"BEGIN SOLUTION[^\n]*\n(.*?)^[^\n]*END SOLUTION", re.DOTA
 MARKER = re.compile(r"\b(BEGIN|END)[ _]*(SOL|MARK|HIDDEN)|(?i:#\s*(begin|end)\s+solution)")
 # These words as a title, as in "**Model answer.** Let ...", and not as a part of a sentence.
 TITLE = re.compile(
-    r"(^\s*#+\s*|(^|[.!?] )[\W_]*(?=M))(?i:model answer|marking guide) *([^\w ,]|_|$)"
+    r"""
+    (^\s*\#+\s* | (^|[.!?:)]\ )[\W_]*(?=M) | ^[\W_]*(?=[\w\ ]+[*_]*:))  # where a title can start
+    (?i:model\ answer|marking\ guide)
+    (\ *([^\w\ ,]|_|$) | \ (for|to)\ [\w\ ]{1,30}(\.?[*_]|:|$))           # and how it can end
+    """,
+    re.VERBOSE,
 )
 DISTINCTIVE_LENGTH = 40  # characters; a shorter line of a solution may be common code
 

@@ -193,6 +193,8 @@ def test_a_save_that_fails_says_so_and_keeps_the_text(site):
     page.get_by_text("Next →").click()
     expect(site.banner).to_contain_text("Not saved. The server does not answer.")
     expect(page.locator(f"#{WRITTEN}")).to_have_value("2")
+    page.wait_for_function("() => !$(':animated').length")
+    expect(page.locator(f"#{WRITTEN}")).to_be_in_viewport()
 
 
 def test_resolve_settles_a_doubt_and_keeps_the_automatic_score(site):

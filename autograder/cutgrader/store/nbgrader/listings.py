@@ -22,7 +22,7 @@ def replace_listings(up_to_date: Callable[[Path, str], set[str]]) -> None:
 
     def autograded(api: Any, stock: Callable[[str], set[str]], lesson: str) -> set[str]:
         try:
-            return up_to_date(root_of(api), lesson)
+            return up_to_date(root_of(api), lesson) if _students(api, None, lesson) else set()
         except UserError:  # the class is busy, or the lesson has a fault. Each button says which.
             return stock(lesson)
 

@@ -15,6 +15,8 @@
   // nbgrader says nothing when a save fails. Say so, and stay on the page until it is reloaded.
 
   let failed = false;
+  let lastEdited = null;
+  document.addEventListener("input", (event) => (lastEdited = event.target));
 
   function advice(response, saving) {
     if (response.responseJSON && response.responseJSON.advice) {
@@ -37,11 +39,11 @@
       return; // these buttons have their own dialogs
     }
     const saving = request.type !== "GET";
-    if (failed && !saving) {
-      return;
-    }
     failed = Boolean(window.formgrader);
-    $(document).off("finished_saving");
+    if (failed && lastEdited) {
+      $("html, body").stop(); // a click on Next has begun to scroll to the top
+      lastEdited.scrollIntoView({ block: "center" });
+    }
     $(".save-icon.glyphicon-refresh").stop(true, true).hide();
     $(".modal button.save").text("Save");
     $("#request-failed").remove();
