@@ -110,8 +110,9 @@ def grade(
 @main.command()
 @class_argument
 @click.option("--lesson", required=True)
-@click.option("--canvas", "gradebook", type=FILE, help="Canvas's gradebook export, to fill in.")
-@click.option("--moodle", "worksheet", type=FILE, help="Moodle's grading worksheet, to fill in.")
+@click.option("--canvas", type=FILE, help="Canvas's gradebook export, to fill in.")
+@click.option("--moodle", type=FILE, help="Moodle's grading worksheet, to fill in.")
+@click.option("--brightspace", type=FILE, help="Brightspace's grade export, to fill in.")
 @click.option("--output", type=OUTPUT, help="Where to write the filled-in sheet.")
 @click.option("--column", help="The column to fill in, if it cannot be told from its title.")
 @click.option("--out-of", type=click.FloatRange(0, 1e6, min_open=True), help="The maximum grade.")
@@ -119,19 +120,22 @@ def grade(
 def export(
     root: Path,
     lesson: str,
-    gradebook: Path | None,
-    worksheet: Path | None,
     output: Path | None,
     column: str | None,
     out_of: float | None,
     feedback: Path | None,
+    **sheets: Path | None,
 ) -> None:
     """Return grades and feedback to the LMS."""
-    from .classroom.export import export
+    from .classroom.export import SheetRequest, export
 
-    if bool(gradebook) + bool(worksheet) != bool(output) or not (output or feedback):
-        raise click.UsageError("Give --output with one of --canvas and --moodle, or --feedback.")
-    for message in export(root, lesson, gradebook, worksheet, output, column, out_of, feedback):
+    given = [(system, path) for system, path in sheets.items() if path]
+    if len(given) != (1 if output else 0) or not (output or feedback):
+        raise click.UsageError(
+            "Give --output with one of --canvas, --moodle and --brightspace, or give --feedback."
+        )
+    sheet = SheetRequest(*given[0], output, column, out_of) if output else None
+    for message in export(root, lesson, sheet, feedback):
         click.echo(message)
 
 

@@ -1,57 +1,93 @@
-"""Canvas: its download, its gradebook export, and the names of feedback files."""
+"""Canvas: its download, its gradebook export, and the files for Re-Upload Submissions."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from ..errors import UserError
 from ..store.grade_rows import GradeRow
 from ..submissions.archives import Entry
 from ..submissions.uploads import Sender, Upload
-from .sheet import Rows, Sheet, StudentRow, cell, name_for_file
+from .canvas_names import Parts, split_names
+from .columns import lesson_column
+from .feedback_files import as_file_type
+from .reading import Fit, Reading, is_blank, parse_html, read_text, text_entry
+from .sheet import GradeSheet, Rows, Sheet, StudentRow, cell, name_for_file
 
-FILE_NAME = re.compile(
-    r"(?:(?P<anonymous_late>LATE_)?(?P<anonymous>anon_[A-Za-z0-9]+)"
-    r"|(?P<name>(?:(?!_assignsubmission_|_attempt_)[^/])*?)(?P<late>_LATE|_late)?_(?P<id>\d+))"
-    r"_(?:(?P<serial>\d+)_(?P<file>.+)|(?P<typed>text|link)\.html$)"
-)
+NAME = "Canvas"
 MAXIMUM = "Points Possible"
 EXPECTED = "a Canvas gradebook: no row has the headings Student and ID"
-ASSIGNMENT = re.compile(r"(.*)\((\d+)\)")
-FILLER = {"lesson", "lab", "notebook", "assignment", "homework", "hw", "week"}
+MATCHING = "Canvas's rows are matched by their ID. An anonymous download has no such ids."
+ABOVE_MAXIMUM = "Canvas accepts that."
+FEEDBACK_ADVICE = "Give the zip to Canvas's Re-Upload Submissions."
+ASSIGNMENT = re.compile(r"(?P<title>.*)\((?P<id>\d+)\)")
 
 
-def read_names(entries: list[Entry]) -> Iterator[tuple[Entry, Sender, Upload]]:
-    """Each entry whose name fits this system, with its sender."""
-    for entry in entries:
-        if (match := FILE_NAME.match(entry.name)) and ("/" not in entry.name or entry.refusal):
-            sender = Sender("canvas", match["anonymous"] or match["id"], match["name"] or "")
-            late = bool(match["late"] or match["anonymous_late"])
-            file = entry._replace(name=match["file"] or entry.name)
-            yield entry, sender, Upload(file, serial=int(match["serial"] or 0), late=late)
+def read_names(entries: list[Entry]) -> Iterator[tuple[Entry, Reading]]:
+    flat = [entry for entry in entries if "/" not in entry.name or entry.refusal]
+    names = split_names(entry.name for entry in flat)
+    for entry in flat:
+        if parts := names.get(entry.name):
+            yield entry, _reading(entry._replace(name=parts.file), parts)
 
 
-def feedback_path(row: GradeRow, lms_id: str, page: str) -> str:
+def _reading(file: Entry, parts: Parts) -> Reading:
+    is_empty = False
+    if not parts.attachment and (html := read_text(file)) is not None:
+        file, is_empty = _typed_entry(file, html)
+    is_as_canvas_writes = parts.name == parts.name.lower() and " " not in parts.name
+    return Reading(
+        Sender("canvas", parts.user, parts.name),
+        Upload(file, serial=parts.attachment, late=parts.late, lms_name=parts.file),
+        Fit.EXACT if is_as_canvas_writes else Fit.LOOSE,
+        is_empty,
+    )
+
+
+def _typed_entry(file: Entry, html: str) -> tuple[Entry, bool]:
+    """A text or link entry, and whether it is empty. A link's page would open the link at once,
+    so only its address is kept."""
+    page = parse_html(html)
+    if redirect := page.select_one('meta[http-equiv="refresh" i]'):
+        address = str(redirect.get("content")).partition("url=")[2].strip()
+        return text_entry("link.txt", f"{address}\n", file), not address
+    if page.title and page.h1 and page.title.get_text() == page.h1.get_text():
+        page.h1.decompose()  # Canvas's own heading
+    return file, is_blank(page)
+
+
+def feedback_file(row: GradeRow, lms_id: str, page: bytes) -> tuple[str, bytes] | None:
+    """Canvas gives it the name of the student's own file, so it must be a file of that type."""
+    own_file = row.receipt.lms_name or row.receipt.file.partition("/")[0]
+    if not row.receipt.serial or not (file := as_file_type(own_file, row, page)):
+        return None
     who = lms_id if lms_id.startswith("anon_") else f"{name_for_file(row.receipt.name)}_{lms_id}"
-    return f"{who}_{row.receipt.serial}_{page}"
+    return f"{who}_{row.receipt.serial}_{file[0]}", file[1]
 
 
-def read_sheet(
-    path: Path, lesson: str, lessons: Collection[str], column: str | None
-) -> tuple[Sheet, int, list[StudentRow]]:
-    """The sheet, the lesson's column, and the students."""
+def read_sheet(path: Path, lesson: str, lessons: Collection[str], column: str | None) -> GradeSheet:
     sheet = Sheet.read(path, _header_row, EXPECTED)
-    at = {title.casefold(): i for i, title in enumerate(sheet.header)}
-    target = _column(sheet, lesson, lessons, column)
-    name = at.get("student", at.get("lastname"))
-    possible = (row for row in sheet.body if cell(row, name).casefold() == "points possible")
+    if sheet.delimiter == "\t":  # Canvas reads only commas and semicolons
+        sheet.delimiter = ","
+    target = lesson_column(sheet, ASSIGNMENT, lesson, lessons, column)
+    name = sheet.find("Student", "LastName")
+    possible = (row for row in sheet.body if cell(row, name).casefold() == MAXIMUM.casefold())
     maximum = cell(next(possible, []), target)
+    ids, *others = map(sheet.find, ("ID", "SIS User ID", "SIS Login ID"))
     students = []
     for row in sheet.body:
-        if number := re.sub(r"[.,]0+$", "", cell(row, at["id"])):
-            aliases = number, cell(row, at.get("sis user id")), cell(row, at.get("sis login id"))
+        if number := sheet.whole_number(cell(row, ids)):
+            aliases = number, *(cell(row, other) for other in others)
             students.append(StudentRow(row, number, cell(row, name), aliases, maximum))
-    return sheet, target, students
+    return GradeSheet(sheet, target, students)
+
+
+def rows_of(grade: GradeRow, lms_id: str, students: Sequence[StudentRow]) -> list[StudentRow]:
+    """The rows that may belong to work from a Canvas download."""
+    return [student for student in students if student.id == lms_id]
+
+
+def sheet_advice(sheet: Sheet) -> list[str]:
+    return []
 
 
 def _header_row(rows: Rows) -> int | None:
@@ -60,31 +96,3 @@ def _header_row(rows: Rows) -> int | None:
         if "id" in titles and titles & {"student", "lastname"}:
             return i
     return None
-
-
-def _column(sheet: Sheet, lesson: str, lessons: Collection[str], wanted: str | None) -> int:
-    titles = {i: m for i, title in enumerate(sheet.header) if (m := ASSIGNMENT.fullmatch(title))}
-    if wanted:
-        found = [i for i, m in titles.items() if wanted.strip() in (m[0], m[1].strip(), m[2])]
-    else:
-        best = max((_fit(m[1], lesson) for m in titles.values()), default=0)
-        found = [i for i, m in titles.items() if best and _fit(m[1], lesson) == best]
-        if not found and len(titles) == 1:
-            found = [i for i, m in titles.items() if not any(_fit(m[1], x) for x in lessons)]
-    if len(found) != 1:
-        choices = "; ".join(m[0] for m in titles.values()) or "none. Make one in Canvas first"
-        raise UserError(f"Say which column is {lesson}, with --column. Its assignments: {choices}.")
-    return found[0]
-
-
-def _fit(title: str, lesson: str) -> int:
-    """How surely the title names 03_greig. "Greig essay" only mentions it, and gets 0."""
-
-    def words(text: str) -> list[str]:
-        return [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", text.casefold())]
-
-    (number, *topic), said = words(lesson), words(title)
-    rest, numbered = set(said) - FILLER, ("lesson", number) in zip(said, said[1:])
-    if rest == {number, *topic} or (numbered and set(topic) <= rest):
-        return 2  # "Lab 3: Greig", "Lesson 3: Greig's network"
-    return int(numbered or (bool(topic) and rest == set(topic)))  # "Lesson 3", "Greig"

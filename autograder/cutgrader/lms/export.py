@@ -1,7 +1,7 @@
 """Puts grades into the instructor's own sheet, and feedback into a zip that the LMS takes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import UserError
@@ -9,120 +9,144 @@ from ..files import write, zipped
 from ..store.grade_rows import GradeRow
 from ..store.open_class import OpenClass
 from ..store.roster import participants
-from ..submissions.identity import name_key, names_agree
+from ..submissions.identity import name_key
 from .download import SYSTEMS
-from .sheet import Sheet, StudentRow, cell
+from .sheet import GradeSheet, StudentRow
+
+NO_ROW = "unmatched: handed in, but no one row is clearly theirs. Enter this grade by hand."
 
 
 def export_grades(
     course: OpenClass,
     lesson: str,
     system: str,
-    table: tuple[Sheet, int, list[StudentRow]],
+    table: GradeSheet,
     output: Path,
     out_of: float | None,
 ) -> str:
-    """Fill in each finished grade, write the sheet, and list everyone whose cell was left alone."""
-    sheet, column, students = table
-    grades = list(course.rows(lesson, verify=True))
-    if not grades:
-        raise UserError(f"Nobody has handed in {lesson} yet.")
-    if not course.lessons[lesson].max_score:
-        raise UserError(f"{lesson} carries no points, so there is no grade to export.")
-    if not out_of and not all(student.maximum for student in students):
-        raise UserError(
-            f"{sheet.path} has no {SYSTEMS[system].MAXIMUM} for {sheet.header[column]}, so "
-            "the grades cannot be scaled. Download it again, or give the assignment's maximum "
-            "with --out-of."
-        )
-    owners = _owners(course, lesson, system, grades, students)
+    """Fill in each final grade, write the sheet, and list everyone whose cell was left alone."""
+    lms, grades = SYSTEMS[system], _grades(course, lesson)
+    _require_scale(course, lesson, table, lms.MAXIMUM, out_of)
+    owners = _owners(system, grades, table.students, _lms_ids(course, lesson))
     if not owners:
         raise UserError(
-            f"No row of {sheet.path} is a student who handed in {lesson}. "
-            "Is it the sheet of this course and assignment?"
+            f"No row of {table.sheet.path} is a student who handed in {lesson}, such as "
+            f"{_who(grades[0])}. Is it the sheet of this course and assignment? {lms.MATCHING}"
         )
 
-    left, filled = [], 0
-    for i, student in enumerate(students):
-        grade, present = owners.get(i), cell(student.row, column)
-        if present.upper() == "EX":
-            why = "excused"
-        elif grade is None:
-            why = "unmatched: nothing was handed in"
-        elif grade.score is None:
-            why = f"not graded. {grade.problem}"
-        elif grade.unmarked:
-            why = f"not yet marked ({', '.join(grade.unmarked)})"
+    filled, left = [], []
+    for i, student in enumerate(table.students):
+        if why := _why_left_alone(table.present(student), owners.get(i)):
+            left.append(f"{student.name} ({student.id}): {why}".strip())
         else:
-            maximum = out_of or sheet.number(student.maximum)
-            if not maximum:
-                raise UserError(f"{sheet.path} gives this assignment 0 points. Give --out-of.")
-            student.row.extend([""] * (column + 1 - len(student.row)))
-            student.row[column] = sheet.format_score(
-                maximum * grade.score / grade.lesson.max_score, student.maximum
-            )
-            filled += 1
-            continue
-        kept = f" (the cell still holds {present})" if present and why != "excused" else ""
-        left.append(f"{student.name} ({student.id}): {why}{kept}")
+            table.fill_in(student, _share(owners[i]), out_of)
+            filled.append(owners[i])
     placed = {grade.student for grade in owners.values()}
-    left += [
-        f"{s.student} {s.receipt.name}".strip()
-        + ": unmatched: handed in, but has no row of their own"
-        for s in grades
-        if s.student not in placed
-    ]
-    write(output, sheet.to_bytes())
+    left += [f"{_who(g)}: {NO_ROW}" for g in grades if g.student not in placed]
+    write(output, table.sheet.to_bytes())
 
-    lines = [f"Wrote {filled} grades to {output}, in the column {sheet.header[column]}."]
-    if system == "moodle" and sheet.delimiter != ",":
-        lines.append(
-            "This sheet is not comma-separated. Tell Moodle its separator as you upload it."
+    above = [_who(grade) for grade in filled if _share(grade) > 1]
+    return "\n".join([
+        f"Wrote {len(filled)} grades to {output}, in the column {table.heading}.",
+        *lms.sheet_advice(table.sheet),
+        *_list(f"These grades are above the maximum. {lms.ABOVE_MAXIMUM}", above),
+        *_list("Left as they were:", left),
+    ])  # fmt: skip
+
+
+def pack_feedback(course: OpenClass, lesson: str, output: Path) -> str:
+    """Write a zip with the feedback on each final grade, named as the student's LMS needs it."""
+    grades, lms_ids = _grades(course, lesson), _lms_ids(course, lesson)
+    if stale := [grade for grade in grades if not grade.is_current]:
+        raise UserError(
+            f"The grades of {len(stale)} of {len(grades)} students are out of date, so no zip was "
+            "written. Run `graphcuts grade` first."
         )
-    if left:
-        lines += ["Left as they were:", *(f"  - {line}" for line in left)]
-    return "\n".join(lines)
+
+    files, advice, left = {}, set(), []
+    for grade in grades:
+        lms, page = SYSTEMS[grade.receipt.system], course.folder.feedback(lesson, grade.student)
+        lms_id = lms_ids.get(grade.student, grade.student)
+        if why := _why_not_final(grade):
+            left.append(f"{_who(grade)}: {why}")
+        elif file := lms.feedback_file(grade, lms_id, page.read_bytes()):
+            files[file[0]] = file[1]
+            advice.add(lms.FEEDBACK_ADVICE)
+        else:
+            left.append(f"{_who(grade)}: {lms.NAME} cannot take it from a zip. Send them {page}")
+    if not files:
+        raise UserError("\n".join(_list("No feedback can be packed, so no zip was written:", left)))
+    write(output, zipped(files))
+    packed = f"Packed {len(files)} feedback pages in {output}."
+    return "\n".join([packed, *sorted(filter(None, advice)), *_list("Left out:", left)])
 
 
-def _participants(course: OpenClass, lesson: str) -> dict[str, str]:
-    """Student id -> Moodle participant id in this lesson."""
+def _grades(course: OpenClass, lesson: str) -> list[GradeRow]:
+    if not (grades := list(course.rows(lesson, verify=True))):
+        raise UserError(f"Nobody has handed in {lesson} yet.")
+    return grades
+
+
+def _lms_ids(course: OpenClass, lesson: str) -> dict[str, str]:
+    """Student id -> the LMS's id in this lesson, for the students where the two differ."""
     return {person.student: number for number, person in participants(course.db, lesson).items()}
 
 
+def _require_scale(
+    course: OpenClass, lesson: str, table: GradeSheet, maximum: str, out_of: float | None
+) -> None:
+    if not course.lessons[lesson].max_score:
+        raise UserError(f"{lesson} carries no points, so there is no grade to export.")
+    if not out_of and not all(student.maximum for student in table.students):
+        raise UserError(
+            f"{table.sheet.path} has no {maximum} for {table.heading}, so the grades cannot be "
+            "scaled. Download it again, or give the assignment's maximum with --out-of."
+        )
+
+
 def _owners(
-    course: OpenClass,
-    lesson: str,
-    system: str,
-    grades: Sequence[GradeRow],
-    students: Sequence[StudentRow],
+    system: str, grades: Iterable[GradeRow], students: Sequence[StudentRow], lms_ids: dict[str, str]
 ) -> dict[int, GradeRow]:
-    """Whose each row is: by the LMS's own id, or else by an alias that fits just one row."""
-    numbers = _participants(course, lesson)
-    rows: dict[tuple[str, str], set[int]] = {}
-    for i, student in enumerate(students):
-        for key in [("id", student.id), *(("alias", name_key(x)) for x in student.aliases if x)]:
-            rows.setdefault(key, set()).add(i)
+    """Row number -> grade, where the grade fits just one student and no other grade fits them."""
+    numbers = {id(student): i for i, student in enumerate(students)}
     claims = []
-    for s in grades:
-        own_id = numbers.get(s.student, "") if system == "moodle" else s.student
-        key = ("id", own_id) if s.receipt.system == system else ("alias", name_key(s.student))
-        fits = rows.get(key, set())
-        if s.receipt.system == system == "moodle":  # a team's folder has the number of its group
-            fits = {i for i in fits if names_agree(s.receipt.name, " ".join(students[i].aliases))}
-        claims += [(i, s) for i in fits if len({students[i].id for i in fits}) == 1]
+    for grade in grades:
+        if grade.receipt.system == system:
+            lms_id = lms_ids.get(grade.student, grade.student)
+            rows = SYSTEMS[system].rows_of(grade, lms_id, students)
+        else:
+            rows = [s for s in students if name_key(grade.student) in s.alias_keys]
+        if len({student.id for student in rows}) == 1:
+            claims += [(numbers[id(student)], grade) for student in rows]
     claimed = Counter(i for i, _ in claims)
     return {i: grade for i, grade in claims if claimed[i] == 1}
 
 
-def pack_feedback(course: OpenClass, lesson: str, output: Path) -> str:
-    """Each page under the name by which its LMS knows whose it is."""
-    numbers, files, held = _participants(course, lesson), {}, 0
-    for s in course.rows(lesson, verify=True):
-        lms_id = numbers[s.student] if s.receipt.system == "moodle" else s.student
-        path = SYSTEMS[s.receipt.system].feedback_path(s, lms_id, f"{lesson}-feedback.html")
-        if s.status == "graded":
-            files[path] = course.folder.feedback(lesson, s.student).read_bytes()
-        held += s.status != "graded"
-    write(output, zipped(files))
-    unfinished = f" {held} not graded or not yet marked are left out." if held else ""
-    return f"Packed {len(files)} feedback pages in {output}.{unfinished}"
+def _why_left_alone(present: str, grade: GradeRow | None) -> str:
+    """Why a row's cell, which holds `present`, gets no grade. "" if it gets one."""
+    if present.upper() == "EX":
+        return "excused"
+    why = _why_not_final(grade) if grade else "unmatched: no work is known to be theirs"
+    return f"{why} (the cell still holds {present})" if why and present else why
+
+
+def _why_not_final(grade: GradeRow) -> str:
+    if grade.status == "graded":
+        return ""
+    if grade.status == "not_graded":
+        return f"not graded. {grade.problem}"
+    return f"not yet marked ({', '.join(grade.unmarked)})"
+
+
+def _share(grade: GradeRow) -> float:
+    """The final score, as a share of the lesson's points."""
+    assert grade.score is not None
+    return grade.score / grade.lesson.max_score
+
+
+def _who(grade: GradeRow) -> str:
+    return grade.student if grade.name in grade.student else f"{grade.student} {grade.name}"
+
+
+def _list(heading: str, lines: Sequence[str]) -> list[str]:
+    return [heading, *(f"  - {line}" for line in lines)] if lines else []

@@ -6,17 +6,19 @@ import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import UserError
-from ..submissions.identity import safe_id
+from ..submissions.identity import name_key, safe_id
 
 LARGEST = 50 * 2**20
 Rows = list[list[str]]
 
 
-class StudentRow(NamedTuple):
+@dataclass
+class StudentRow:
     """One student's row. `aliases` are other ids by which a folder of work may know them."""
 
     row: list[str]
@@ -24,6 +26,10 @@ class StudentRow(NamedTuple):
     name: str
     aliases: tuple[str, ...]
     maximum: str
+
+    @cached_property
+    def alias_keys(self) -> set[str]:
+        return set(map(name_key, self.aliases)) - {""}
 
 
 @dataclass
@@ -68,9 +74,17 @@ class Sheet:
     def body(self) -> Rows:
         return [row for row in self.rows[self.header_row + 1 :] if "".join(row).strip()]
 
+    def find(self, *titles: str) -> int | None:
+        """The first column that has one of these headings."""
+        wanted = {title.casefold() for title in titles}
+        return next((i for i, title in enumerate(self.header) if title.casefold() in wanted), None)
+
     def to_bytes(self) -> bytes:
+        """A title above the header is left out, because the LMS would take it for the header."""
+        empty = [row for row in self.rows[: self.header_row] if not "".join(row).strip()]
         text = io.StringIO()
-        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(self.rows)
+        writer = csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline)
+        writer.writerows([*empty, *self.rows[self.header_row :]])
         return text.getvalue().encode(self.encoding)
 
     def number(self, text: str) -> float:
@@ -84,11 +98,38 @@ class Sheet:
             raise UserError(f"{self.path}: the maximum {text!r} is not a number. Give --out-of.")
         return float(f"{re.sub('[.,]', '', match[1])}.{match[2] or 0}")
 
+    def whole_number(self, text: str) -> str:
+        """An id, which Excel may have saved as 101.00."""
+        return re.sub(r"[.,]0+$", "", text)
+
     def format_score(self, score: float, like: str) -> str:
         """The score with the decimal mark of the file's own numbers."""
         marks = re.findall("[.,]", like)
         comma = marks[-1] == "," if marks else self.delimiter == ";"
         return f"{score:.2f}".replace(".", "," if comma else ".")
+
+
+class GradeSheet(NamedTuple):
+    """A sheet, the column for one lesson's grades, and the rows that are students."""
+
+    sheet: Sheet
+    column: int
+    students: list[StudentRow]
+
+    @property
+    def heading(self) -> str:
+        return self.sheet.header[self.column]
+
+    def present(self, student: StudentRow) -> str:
+        return cell(student.row, self.column)
+
+    def fill_in(self, student: StudentRow, share: float, out_of: float | None) -> None:
+        """Give the student this share of `out_of`, or else of the sheet's own maximum."""
+        maximum = out_of or self.sheet.number(student.maximum)
+        if not maximum:
+            raise UserError(f"{self.sheet.path} gives this assignment 0 points. Give --out-of.")
+        student.row.extend([""] * (self.column + 1 - len(student.row)))
+        student.row[self.column] = self.sheet.format_score(maximum * share, student.maximum)
 
 
 def name_for_file(name: str) -> str:

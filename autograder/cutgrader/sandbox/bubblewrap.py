@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..paths import LIBRARY, PACKAGE, SOLUTIONS
-from .interface import DISK, LIMITS, PROCESSES, Confinement, Sandbox, site_folders
+from .interface import DISK, PROCESSES, Confinement, Sandbox, site_folders
 from .unprivileged import spare_user
 
 SYSTEM = ("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib",
@@ -27,7 +27,8 @@ class Bubblewrap(Sandbox):
         return super().environment("/tmp")  # the real scratch folder is not visible inside
 
     def confinement(self) -> Confinement:
-        return Confinement({**LIMITS, "NPROC": PROCESSES}, spare_user() if self.drop_root else None)
+        user = spare_user() if self.drop_root else None
+        return Confinement({**self.limits(), "NPROC": PROCESSES}, user)
 
 
 def bubblewraps(hidden: Sequence[Path] = ()) -> Iterator[Sandbox]:

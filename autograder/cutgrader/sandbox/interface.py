@@ -1,7 +1,9 @@
 """What every back end provides, and the limits that they share."""
 
+import math
 import os
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,12 +26,16 @@ class Confinement(NamedTuple):
     forbid_sockets: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
 class Sandbox:
     """How to start a worker. A back end overrides what it needs to.
 
     This class itself isolates nothing: it starts a plain child process. `graphcuts check` and
     `--no-sandbox` use it.
     """
+
+    memory: int = MEMORY  # bytes, for all of a worker's processes together
+    deadline: float = math.inf  # when all grading must have ended, by `time.monotonic`
 
     def command(self) -> list[str]:
         return [sys.executable, "-s", "-P", "-c", WORKER]
@@ -49,8 +55,12 @@ class Sandbox:
             **{name: os.environ[name] for name in inherited if name in os.environ},
         }
 
+    def limits(self) -> dict[str, int]:
+        """AS also counts the libraries' code and unused addresses, so DATA is the tighter limit."""
+        return {**LIMITS, "DATA": self.memory}
+
     def confinement(self) -> Confinement:
-        return Confinement(LIMITS)
+        return Confinement(self.limits())
 
     def prepare(self, scratch: str) -> None:
         """Make the scratch folder ready, before the worker starts in it."""

@@ -13,10 +13,11 @@ from typing import Any, Self
 import psutil
 
 from ..errors import UserError
-from .interface import MEMORY, PROCESSES, Sandbox
+from .interface import PROCESSES, Sandbox
 
 LONGEST_REPLY = 32 * 2**20
 LEAST_SHARE = 0.1  # of a processor; a worker that uses less than this counts as waiting
+SHARE_OF_TIME_LEFT = 1 / 8  # before a deadline, for one request. The rest is for later requests.
 HOW_TO_GET_ONE = """\
 Students' code runs only in a sandbox, and none works here: {reason}
 
@@ -33,7 +34,7 @@ class Stopped(Exception):
 
 
 class OutOfTime(Stopped):
-    """It spent more CPU time than it may."""
+    """It spent more CPU time than it may, or too much of the time before a deadline."""
 
 
 class Stalled(Exception):
@@ -93,6 +94,7 @@ class Session:
 
     def _watch(self, thread: threading.Thread, seconds: float) -> None:
         started, spent = time.monotonic(), 0.0
+        allowed = (self.sandbox.deadline - started) * SHARE_OF_TIME_LEFT
         clocks: dict[int, float] | None = None
         while True:
             thread.join(0.1)
@@ -104,7 +106,9 @@ class Session:
             clocks = now
             if spent > seconds:
                 raise OutOfTime(f"It used more than {seconds:g} s of CPU time.")
-            if memory > MEMORY or len(now) > PROCESSES:
+            if time.monotonic() - started > allowed:
+                raise OutOfTime("It used too much of the time that the whole notebook has.")
+            if memory > self.sandbox.memory or len(now) > PROCESSES:
                 raise Stopped("It used too much memory, or started too many processes.")
             if time.monotonic() - started > self.wait_seconds + spent / LEAST_SHARE:
                 raise Stalled

@@ -5,14 +5,14 @@ import shutil
 
 import psutil
 
-from .interface import LIMITS, PROCESSES, Confinement, Sandbox
+from .interface import PROCESSES, Confinement, Sandbox
 
 
 class Unprivileged(Sandbox):
     """The worker becomes a user who owns nothing, and it cannot open a socket."""
 
     def confinement(self) -> Confinement:
-        return Confinement({**LIMITS, "NPROC": PROCESSES}, spare_user(), forbid_sockets=True)
+        return Confinement({**self.limits(), "NPROC": PROCESSES}, spare_user(), forbid_sockets=True)
 
     def prepare(self, scratch: str) -> None:
         shutil.chown(scratch, spare_user())

@@ -47,6 +47,7 @@ class Receipt:
     seen: list[str] = field(default_factory=list)
     time: str = ""
     serial: int = 0
+    lms_name: str = ""  # see `Upload`
     zip_time: str = ""  # the file's date in the download, which need not be when it was handed in
     late: bool = False
     problem: str = ""

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection
 
-from ..submissions.identity import Participant, names_agree, student_ids
+from ..errors import UserError
+from ..submissions.identity import Participant, name_key, names_agree, student_ids
 from ..submissions.uploads import Sender
 from .folder import ClassFolder
 from .nbgrader.gradebook import LessonGradebook
@@ -29,6 +30,7 @@ def _store(db: Connection, lesson: str, people: Mapping[str, Participant]) -> No
 def enrol(db: Connection, lesson: str, senders: Collection[Sender], worksheet: Worksheet) -> bool:
     """Store who is in a download and a worksheet. Returns False for another assignment's sheet."""
     people = participants(db, lesson)
+    _require_same_assignment(lesson, people, senders)
     for sender in senders:
         people[sender.id] = people.get(sender.id, Participant(""))._replace(name=sender.name)
     if worksheet and people.keys().isdisjoint(worksheet):
@@ -40,6 +42,23 @@ def enrol(db: Connection, lesson: str, senders: Collection[Sender], worksheet: W
             people[number] = person._replace(email=email.casefold())
     _store(db, lesson, people)
     return True
+
+
+def _require_same_assignment(
+    lesson: str, people: Mapping[str, Participant], senders: Collection[Sender]
+) -> None:
+    """Each assignment has its own participant ids. One known name with a new id is a namesake.
+    If several known names all have new ids, the download is another assignment's."""
+    names = {name_key(person.name) for person in people.values()}
+    known = [sender for sender in senders if name_key(sender.name) in names]
+    several = sorted({sender.name for sender in known})
+    if len(several) > 1 and not any(sender.id in people for sender in known):
+        raise UserError(
+            f"This download is from another Moodle assignment than the earlier work on {lesson}: "
+            f"{several[0]} and {several[1]} have other participant ids. Nothing was stored. "
+            f"Check --lesson. If this is more work on {lesson}, put each student's files into a "
+            "folder that is named with their student_id in grades.csv, and grade those folders."
+        )
 
 
 def update_ids(

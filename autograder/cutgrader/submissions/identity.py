@@ -6,10 +6,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 UNSAFE = re.compile(r'[<>:"/\\|?*]|^[.]')
 UNSAFE_ON_WINDOWS = re.compile(UNSAFE.pattern + r"|[. ]$|^(?i:con|prn|aux|nul|com\d|lpt\d)$")
+
+# What Moodle calls everyone under blind marking, in some of its languages.
+BLIND = {"participant", "participante", "partecipante", "teilnehmerin", "deelnemer"}
 
 
 class Participant(NamedTuple):
@@ -32,6 +36,22 @@ def name_key(name: str) -> str:
     """Moodle drops some punctuation from file names, so only letters and digits are compared."""
     folded = unicodedata.normalize("NFC", name).casefold()
     return "".join(c for c in folded if unicodedata.category(c)[0] in "LMN")
+
+
+@lru_cache(maxsize=10_000)
+def name_words(name: str) -> frozenset[str]:
+    """The words of a name, so that "Lee, Ann" equals "Ann Lee"."""
+    return frozenset(map(name_key, re.split(r"[\s,]", name))) - {""}
+
+
+def blind_names(names: Mapping[str, str]) -> dict[str, str]:
+    """Participant id -> a name such as "Participant 12", for each name that blind marking hides.
+
+    In any language, a download is blind if three or more people all have the same one-word name.
+    """
+    different = set(names.values())
+    is_blind = len(names) >= 3 and len(different) == 1 and " " not in different.pop()
+    return {n: f"{name} {n}" for n, name in names.items() if is_blind or name_key(name) in BLIND}
 
 
 def names_agree(one: str, other: str) -> bool:

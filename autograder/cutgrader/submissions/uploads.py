@@ -24,6 +24,7 @@ class Upload(NamedTuple):
     time: str = ""  # of the attempt, only if the download states it
     serial: int = 0  # Canvas's attachment id, which rises with time
     late: bool = False
+    lms_name: str = ""  # the name under which the LMS takes feedback on it, if it needs one
 
 
 class Download(NamedTuple):
