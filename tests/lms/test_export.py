@@ -1,14 +1,19 @@
 import csv
+import gzip
 import io
 import re
 import shutil
+import tarfile
 import zipfile
 
+import nbformat
 import pytest
 
+from cutgrader.classroom.opening import open_class
+from cutgrader.lms.feedback_files import as_file_type
 from tests.course import solved, untouched
 from tests.mishaps import WRONG_FLIP
-from tests.school import download, graphcuts
+from tests.school import download, gradebook, graphcuts, scores, zip_of
 
 RIGHT, WRONG = solved("03_greig"), solved("03_greig", flip_llr=WRONG_FLIP)
 CANVAS = [
@@ -34,6 +39,18 @@ GERMAN = [
     ["ID", "Vollständiger Name", "E-Mail-Adresse", "Status", "Bewertung", "Bestwertung", *"abc"],
     *([row[0].replace("Participant ", "Teilnehmer/in"), *row[1:]] for row in MOODLE[1:]),
 ]
+BRIGHTSPACE = [
+    ["OrgDefinedId", "Username", "Last Name", "First Name",
+     "Cuts Points Grade <Numeric MaxPoints:20>",
+     "Lab 3: Greig Points Grade <Numeric MaxPoints:7.5 Weight:10 Category:Labs>",
+     "End-of-Line Indicator"],
+    ["#1001", "#alee", "Lee", "Ann Marie", "12.5", "", "#"],
+    ["#1002", "#bma", "Ma", "Bo", "", "", "#"],
+    ["#1003", "#bma2", "Ma", "Bo", "", "", "#"],
+    ["#51", "#same.number", "Other", "Ann", "", "", "#"],
+    ["#1004", "#ffo", "Folder", "Fi", "", "", "#"],
+]  # fmt: skip
+ANN = "51-900 - Ann Marie Lee - Oct 5, 2026 1003 AM"
 FORMS = {
     "plain": {},
     "semicolons": {"delimiter": ";"},
@@ -55,6 +72,9 @@ def graded(new_class, sandbox, tmp_path_factory):
         "ffo/a.ipynb": untouched("03_greig"),
         "Li Wei_21_assignsubmission_file/a.ipynb": WRONG,
         "Li Wei_22_assignsubmission_file/a.ipynb": RIGHT,
+        "51-900 - Ann Marie Lee - Oct 5, 2026 903 AM/a.ipynb": WRONG,
+        f"{ANN}/a.ipynb": RIGHT,
+        "52-900 - Bo Ma - Oct 5, 2026 903 AM - a.ipynb": untouched("03_greig"),
     }
     graphcuts("grade", root, download(folder / "3.zip", files))
     graphcuts("grade", root, download(folder / "2.zip", {"ngzoe_1_21_a.ipynb": solved("02_cuts")}))
@@ -90,7 +110,8 @@ def with_grades(rows, column, grades):
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_canvas_gets_scaled_grades_and_no_other_change(form, graded, tmp_path):
     written, printed = export(graded, tmp_path, "canvas", saved(CANVAS, **form))
-    assert written == saved(with_grades(CANVAS, 6, {3: "7.50", 4: "6.75", 8: "0.00"}), **form)
+    readable = {} if form == FORMS["tabs"] else form  # Canvas cannot read tabs
+    assert written == saved(with_grades(CANVAS, 6, {3: "7.50", 4: "6.75", 8: "0.00"}), **readable)
     for line in (
         "Cy (3): not graded",
         "Di (4): excused",
@@ -105,7 +126,29 @@ def test_canvas_gets_scaled_grades_and_no_other_change(form, graded, tmp_path):
 def test_moodle_gets_them_by_participant_id(rows, form, graded, tmp_path):
     written, printed = export(graded, tmp_path, "moodle", saved(rows, **form))
     assert written == saved(with_grades(rows, 4, {1: "90.00", 2: "100.00"}), **form)
-    assert "No Show (23): unmatched" in printed
+    assert "No Show (23): unmatched" in printed and "worksheet to Moodle first" in printed
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_brightspace_gets_them_by_name_and_with_commas(form, graded, tmp_path):
+    written, printed = export(graded, tmp_path, "brightspace", saved(BRIGHTSPACE, **form))
+    expected = with_grades(BRIGHTSPACE, 5, {1: "7.50", 5: "0.00"})
+    assert written == saved(expected, **form | {"delimiter": ",", "comma": False})
+    for line in ("Bo Ma (1002): unmatched", "Bo Ma (1003): unmatched", "52 Bo Ma: unmatched"):
+        assert line in printed
+
+
+def test_a_title_above_the_header_does_not_go_back(graded, tmp_path):
+    written, _ = export(graded, tmp_path, "moodle", saved([["Marks for week 3"], *MOODLE]))
+    assert written == saved(with_grades(MOODLE, 4, {1: "90.00", 2: "100.00"}))
+
+
+def test_a_grade_above_the_maximum_is_listed(graded, tmp_path):
+    root = shutil.copytree(graded, tmp_path / "class")
+    with gradebook(root) as book:
+        book.find_grade("check_restore", "03_greig", "03_greig", "1").extra_credit = 4
+    written, printed = export(root, tmp_path, "canvas", saved(CANVAS))
+    assert b"12.00,9.00" in written and "above the maximum. Canvas accepts that.\n  - 1 " in printed
 
 
 @pytest.mark.parametrize("maximum", [b"", b"1.00E+02"])
@@ -139,6 +182,9 @@ def test_a_sheet_with_no_optional_parts(graded, tmp_path):
         ("moodle", saved(MOODLE).replace(b"Maximum Grade", b"Scale"), "scale"),
         ("canvas", saved(CANVAS).replace(b"7.50", b""), "Points Possible"),
         ("moodle", saved(MOODLE).replace(b"100.00", b""), "Maximum Grade"),
+        ("brightspace", saved(CANVAS), "not a Brightspace grade export"),
+        ("brightspace", saved(BRIGHTSPACE).replace(b"MaxPoints:7.5", b""), "MaxPoints"),
+        ("brightspace", saved([row[:2] + row[4:] for row in BRIGHTSPACE[:4]]), "First Name"),
         ("canvas", b"", "not a Canvas gradebook"),
     ],
 )
@@ -149,13 +195,64 @@ def test_an_unusable_sheet_gets_a_message_that_names_the_cause(
     assert not (tmp_path / "out.csv").exists()
 
 
+def pack(root, folder, lesson="03_greig", status=0):
+    """(the files in the zip, what was printed)."""
+    path = folder / "back.zip"
+    printed = graphcuts("export", root, "--lesson", lesson, "--feedback", path, status=status)
+    if not path.exists():
+        return None, printed
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}, printed
+
+
 def test_feedback_is_packed_under_each_systems_names(graded, tmp_path):
-    graphcuts("export", graded, "--lesson", "03_greig", "--feedback", tmp_path / "back.zip")
-    with zipfile.ZipFile(tmp_path / "back.zip") as archive:
-        prefixes = {name.removesuffix("03_greig-feedback.html") for name in archive.namelist()}
-        assert b"18 / 20" in archive.read("oneilal_2_12_03_greig-feedback.html")
-    moodle = {f"Li Wei_{number}_assignsubmission_file_/" for number in (21, 22)}
-    assert prefixes == {"ngzoe_1_11_", "oneilal_2_12_", "excuseddi_4_14_", "ffo/", *moodle}
+    files, printed = pack(graded, tmp_path)
+    canvas = "ngzoe_1_11", "oneilal_2_12", "excuseddi_4_14"
+    moodle = (f"Li Wei_{number}_assignsubmission_file_" for number in (21, 22))
+    folders = "ffo", *moodle, ANN, "52-900 - Bo Ma - Oct 5, 2026 903 AM"
+    assert set(files) == {
+        *(f"{prefix}_03_greig-feedback.ipynb" for prefix in canvas),
+        *(f"{folder}/03_greig-feedback.html" for folder in folders),
+    }
+    assert b"18 / 20" in files["oneilal_2_12_03_greig-feedback.ipynb"]
+    assert "3 cutcy: not graded" in printed and "worksheet to Moodle first" in printed
+
+
+def test_no_zip_is_written_if_no_grade_is_final(graded, tmp_path):
+    files, printed = pack(graded, tmp_path, "02_cuts", status=1)
+    assert files is None and "1 ngzoe: not yet marked" in printed
+
+
+def unpacked(data):
+    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+        return archive.extractfile("03_greig-feedback.html").read().decode()
+
+
+OPENERS = {
+    "a.ipynb": lambda data: nbformat.reads(data, 4).cells[1].outputs[0].data["text/html"],
+    "a.IPYNB.gz": lambda data: str(nbformat.reads(gzip.decompress(data), 4)),
+    "a.zip": lambda data: zipfile.ZipFile(io.BytesIO(data)).read("03_greig-feedback.html").decode(),
+    "a.tar.gz": unpacked,
+    "a.tgz": unpacked,
+    "a.py": lambda data: compile(data, "a.py", "exec") and data.decode(),
+    "a.md": bytes.decode,
+    "a.ipynb.txt": bytes.decode,
+}
+
+
+def test_canvas_feedback_opens_under_the_students_name_and_is_never_graded(graded, tmp_path):
+    root = shutil.copytree(graded, tmp_path / "class")
+    with open_class(root, "03_greig") as course:
+        row = next(row for row in course.rows("03_greig") if row.student == "2")
+        page = course.folder.feedback("03_greig", "2").read_bytes()
+    assert as_file_type("a.pdf", row, page) is None
+    later = {"ngzoe_1_11_a.ipynb": RIGHT}
+    for i, (name, read) in enumerate(OPENERS.items()):
+        _, data = as_file_type(name, row, page)
+        assert "18 / 20" in read(data)
+        later[f"oneilal_2_{20 + i}_{name}"] = data
+    graphcuts("grade", root, download(tmp_path / "later.zip", later), "--lesson", "03_greig")
+    assert scores(root)["2"] == "18"
 
 
 @pytest.mark.parametrize(
@@ -180,11 +277,11 @@ def test_grades_from_before_a_check_was_fixed_are_not_exported(graded, tmp_path)
     download(root / "checks", {"fix.py": fix + "restore = replace(greig.restore, seconds=20)"})
     written, printed = export(root, tmp_path, "canvas", saved(CANVAS))
     assert written == saved(CANVAS) and "Run `graphcuts grade`" in printed
+    files, printed = pack(root, tmp_path, status=1)
+    assert files is None and "Run `graphcuts grade` first" in printed
 
 
 def test_work_sent_by_email_goes_back_through_the_students_lms(graded, tmp_path):
     root = shutil.copytree(graded, tmp_path / "class")
-    graphcuts("grade", root, download(tmp_path / "email", {"2/a.ipynb": RIGHT}))
-    graphcuts("export", root, "--lesson", "03_greig", "--feedback", tmp_path / "back.zip")
-    with zipfile.ZipFile(tmp_path / "back.zip") as archive:
-        assert b"20 / 20" in archive.read("oneilal_2_12_03_greig-feedback.html")
+    graphcuts("grade", root, download(tmp_path / "email", {"2/a.zip": zip_of({"a.ipynb": RIGHT})}))
+    assert b"20 / 20" in pack(root, tmp_path)[0]["oneilal_2_12_03_greig-feedback.ipynb"]

@@ -111,3 +111,36 @@ def test_a_run_that_is_killed_while_it_renames_loses_nothing(root, monkeypatch):
         hand_in(root, {"Li Wei_23": untouched(CUTS)}, status=1)
     assert "0 run now" in graphcuts("grade", root)
     assert scores(root, CUTS) == {"Li Wei (22)": "19.5"}
+
+
+def test_next_weeks_download_is_not_a_class_of_namesakes(root):
+    blank = untouched(GREIG)
+    hand_in(root, {"Al Bo_11": blank, "Cy Do_12": blank})
+    stored = sorted(root.rglob("*/*/*"))
+    later = {"Al Bo_21": RIGHT, "Cy Do_22": RIGHT, "Ed Fa_23": RIGHT}
+    printed = hand_in(root, later, "--lesson", GREIG, status=1)
+    assert "another Moodle assignment" in printed and sorted(root.rglob("*/*/*")) == stored
+    hand_in(root, {"Al Bo_11": blank, "Al Bo_13": blank, "Cy Do_14": blank})
+    assert set(grades(root)) == {"Al Bo (11)", "Al Bo (13)", "Cy Do (12)", "Cy Do (14)"}
+
+
+def test_groups_are_listed_by_their_names(root):
+    summary = hand_in(root, {"Default group": RIGHT, "Team 1_12": WRONG})
+    assert scores(root) == {"Default group": "20", "Team 1": "18"} and "shares" not in summary
+    printed = graphcuts("export", root, "--lesson", GREIG, "--feedback", root.parent / "back.zip")
+    assert "Default group: Moodle cannot take it" in printed
+
+
+def test_blind_marking_makes_no_namesakes_and_the_names_can_be_revealed(root):
+    summary = hand_in(root, {"Participant_12": RIGHT, "Participant_13": WRONG})
+    assert scores(root) == {"Participant 12": "20", "Participant 13": "18"}
+    assert "shares" not in summary
+    rows = "".join(f"Participant {n},Submitted,,20\n" for n in (12, 13, 14))
+    sheet = download(root.parent, {"b.csv": f"Identifier,Status,Grade,Maximum Grade\n{rows}"})
+    files = "--moodle", sheet / "b.csv", "--output", sheet / "b.csv"
+    assert "Participant 14 (14)" in graphcuts("export", root, "--lesson", GREIG, *files)
+    assert [row["Grade"] for row in table(sheet / "b.csv")] == ["20.00", "18.00", ""]
+
+    hand_in(root, {"Al Bo_12": RIGHT, "Cy Do_13": WRONG})
+    statuses = {student: row["status"] for student, row in grades(root).items()}
+    assert statuses == {"Al Bo": "graded", "Cy Do": "graded"}

@@ -60,4 +60,4 @@ def test_the_same_scores_with_or_without_bubblewrap(autograder, root, tmp_path):
             assert len(given) == 6 and given.items() <= row.items()
             assert row["score"] == {"probe": "16", "crash": "18"}[row["student_id"]]
     damaged = results("{", os.environ["PATH"])
-    assert "Not graded" in damaged["output"] and "score" not in damaged and not damaged["tests"]
+    assert "Not graded" in damaged["output"] and damaged["score"] == 0 and not damaged["tests"]
