@@ -142,5 +142,5 @@ def test_blind_marking_makes_no_namesakes_and_the_names_can_be_revealed(root):
     assert [row["Grade"] for row in table(sheet / "b.csv")] == ["20.00", "18.00", ""]
 
     hand_in(root, {"Al Bo_12": RIGHT, "Cy Do_13": WRONG})
-    statuses = {student: row["status"] for student, row in grades(root).items()}
-    assert statuses == {"Al Bo": "graded", "Cy Do": "graded"}
+    rows = {student: (row["name"], row["status"]) for student, row in grades(root).items()}
+    assert rows == {"Al Bo": ("Al Bo", "graded"), "Cy Do": ("Cy Do", "graded")}

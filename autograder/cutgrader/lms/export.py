@@ -82,7 +82,7 @@ def pack_feedback(course: OpenClass, lesson: str, output: Path) -> str:
 
 
 def _grades(course: OpenClass, lesson: str) -> list[GradeRow]:
-    if not (grades := list(course.rows(lesson, verify=True))):
+    if not (grades := list(course.rows(lesson))):
         raise UserError(f"Nobody has handed in {lesson} yet.")
     return grades
 
@@ -135,7 +135,9 @@ def _why_not_final(grade: GradeRow) -> str:
         return ""
     if grade.status == "not_graded":
         return f"not graded. {grade.problem}"
-    return f"not yet marked ({', '.join(grade.unmarked)})"
+    waiting = f"not yet marked ({', '.join(grade.waiting)})"
+    reasons = " ".join(doubt.reason for doubt in grade.doubts)
+    return f"{waiting}. {reasons}" if reasons else waiting
 
 
 def _share(grade: GradeRow) -> float:

@@ -54,6 +54,11 @@ def blind_names(names: Mapping[str, str]) -> dict[str, str]:
     return {n: f"{name} {n}" for n, name in names.items() if is_blind or name_key(name) in BLIND}
 
 
+def is_real_name(name: str, lms_id: str) -> bool:
+    """False for no name, and for the one that blind marking gave."""
+    return bool(name) and name_key(name) not in BLIND and not name.endswith(f" {lms_id}")
+
+
 def names_agree(one: str, other: str) -> bool:
     """Do the names have a word in common? Moodle writes a name in more than one way."""
 
