@@ -42,7 +42,7 @@ GERMAN = [
 BRIGHTSPACE = [
     ["OrgDefinedId", "Username", "Last Name", "First Name",
      "Cuts Points Grade <Numeric MaxPoints:20>",
-     "Lab 3: Greig Points Grade <Numeric MaxPoints:7.5 Weight:10 Category:Labs>",
+     "Lab 3: Greig Points Grade <Numeric MaxPoints:15 Weight:10 Category:Labs>",
      "End-of-Line Indicator"],
     ["#1001", "#alee", "Lee", "Ann Marie", "12.5", "", "#"],
     ["#1002", "#bma", "Ma", "Bo", "", "", "#"],
@@ -132,8 +132,9 @@ def test_moodle_gets_them_by_participant_id(rows, form, graded, tmp_path):
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_brightspace_gets_them_by_name_and_with_commas(form, graded, tmp_path):
     written, printed = export(graded, tmp_path, "brightspace", saved(BRIGHTSPACE, **form))
-    expected = with_grades(BRIGHTSPACE, 5, {1: "7.50", 5: "0.00"})
-    assert written == saved(expected, **form | {"delimiter": ",", "comma": False})
+    expected = with_grades(BRIGHTSPACE, 5, {1: "15.00", 5: "0.00"})
+    readable = {"delimiter": ",", "comma": False} if "delimiter" in form else {}
+    assert written == saved(expected, **form | readable)
     for line in ("Bo Ma (1002): unmatched", "Bo Ma (1003): unmatched", "52 Bo Ma: unmatched"):
         assert line in printed
 
@@ -183,7 +184,7 @@ def test_a_sheet_with_no_optional_parts(graded, tmp_path):
         ("canvas", saved(CANVAS).replace(b"7.50", b""), "Points Possible"),
         ("moodle", saved(MOODLE).replace(b"100.00", b""), "Maximum Grade"),
         ("brightspace", saved(CANVAS), "not a Brightspace grade export"),
-        ("brightspace", saved(BRIGHTSPACE).replace(b"MaxPoints:7.5", b""), "MaxPoints"),
+        ("brightspace", saved(BRIGHTSPACE).replace(b"MaxPoints:15", b""), "MaxPoints"),
         ("brightspace", saved([row[:2] + row[4:] for row in BRIGHTSPACE[:4]]), "First Name"),
         ("canvas", b"", "not a Canvas gradebook"),
     ],

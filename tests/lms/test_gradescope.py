@@ -54,7 +54,7 @@ def test_a_failure_of_the_grader_leaves_valid_results(new_class, tmp_path, monke
 
 
 def test_an_endless_append_costs_one_exercise(sandbox, graded):
-    endless = "def flip_llr(y, p):\n    rows = []\n    while True:\n        rows.append([1] * 999)"
+    endless = "def flip_llr(y, p):\n    x = []\n    while True:\n        x.append(b'1' * 9999)"
     runner = Runner(gradescope.within_limits(sandbox, 2026))
     assert failed(graded(solved("03_greig", flip_llr=endless), runner)) == {"flip_llr"}
     with Session(runner.settings.sandbox, 30) as session:

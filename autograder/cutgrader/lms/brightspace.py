@@ -107,7 +107,7 @@ def feedback_file(row: GradeRow, lms_id: str, page: bytes) -> tuple[str, bytes] 
 def read_sheet(path: Path, lesson: str, lessons: Collection[str], column: str | None) -> GradeSheet:
     sheet = Sheet.read(path, _header_row, EXPECTED)
     target = lesson_column(sheet, ASSIGNMENT, lesson, lessons, column)
-    if sheet.delimiter != ",":
+    if sheet.delimiter != ",":  # Excel saved it in a form that Brightspace does not read
         _use_commas(sheet)
     maximum = re.search(r"MaxPoints: *([\d.,]+)", sheet.header[target], re.IGNORECASE)
     students = []
@@ -144,7 +144,7 @@ def _header_row(rows: Rows) -> int | None:
 
 
 def _use_commas(sheet: Sheet) -> None:
-    """Give the sheet back as Brightspace wrote it, with commas and decimal points."""
+    """Commas between the cells, and points in the numbers."""
     sheet.delimiter = ","
     for row in sheet.body:
         row[:] = [re.sub(r"^(\d+),(\d+)$", r"\1.\2", text) for text in row]

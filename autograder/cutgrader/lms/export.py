@@ -147,7 +147,7 @@ def _share(grade: GradeRow) -> float:
 
 
 def _who(grade: GradeRow) -> str:
-    return grade.student if grade.name in grade.student else f"{grade.student} {grade.name}"
+    return grade.student if grade.name in ("", grade.student) else f"{grade.student} {grade.name}"
 
 
 def _list(heading: str, lines: Sequence[str]) -> list[str]:

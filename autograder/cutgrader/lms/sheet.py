@@ -105,8 +105,12 @@ class Sheet:
     def format_score(self, score: float, like: str) -> str:
         """The score with the decimal mark of the file's own numbers."""
         marks = re.findall("[.,]", like)
-        comma = marks[-1] == "," if marks else self.delimiter == ";"
-        return f"{score:.2f}".replace(".", "," if comma else ".")
+        usual = "," if self.delimiter == ";" or self._has_decimal_commas else "."
+        return f"{score:.2f}".replace(".", marks[-1] if marks else usual)
+
+    @cached_property
+    def _has_decimal_commas(self) -> bool:
+        return any(re.fullmatch(r"\d+,\d\d?", text) for row in self.body for text in row)
 
 
 class GradeSheet(NamedTuple):

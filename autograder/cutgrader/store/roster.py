@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import Connection
 
 from ..errors import UserError
-from ..submissions.identity import Participant, name_key, names_agree, student_ids
+from ..submissions.identity import Participant, name_key, names_agree, safe_id, student_ids
 from ..submissions.uploads import Sender
 from .folder import ClassFolder
 from .nbgrader.gradebook import LessonGradebook
@@ -74,7 +74,8 @@ def update_ids(
     for lesson, people in rosters.items():
         for number in people:
             old, student = people[number].student, ids[lesson, number]
-            if old not in ("", student) and _move(folder, db, lesson, old, student):
+            name = safe_id(people[number].name)
+            if old not in ("", student) and _move(folder, db, lesson, old, student, name):
                 people |= {
                     n: p._replace(student=student) for n, p in people.items() if p.student == old
                 }
@@ -86,7 +87,7 @@ def update_ids(
     return messages
 
 
-def _move(folder: ClassFolder, db: Connection, lesson: str, old: str, new: str) -> bool:
+def _move(folder: ClassFolder, db: Connection, lesson: str, old: str, new: str, name: str) -> bool:
     """False if the new id has work of its own in this lesson. The caller commits."""
     book = LessonGradebook(db, lesson)
     moves = [[folder.root / stage / who / lesson for who in (old, new)] for stage in STAGES]
@@ -95,5 +96,5 @@ def _move(folder: ClassFolder, db: Connection, lesson: str, old: str, new: str) 
         return False
     for source, target in moves:
         os.renames(source, target)
-    book.rename(old, new)
+    book.rename(old, new, name)
     return True

@@ -228,12 +228,15 @@ class LessonGradebook:
         query = select(RECORDS.c.kind).filter_by(lesson=self.lesson, name=student)
         return self.db.scalar(query) is not None
 
-    def rename(self, old: str, new: str) -> None:
-        """Put one student's work on this lesson, with its marks, under another id."""
+    def rename(self, old: str, new: str, name: str) -> None:
+        """Put one student's work on this lesson, with its marks, under another id. `name` replaces
+        a name that was only the old id."""
         db, students = self.db, STUDENT
         db.execute(update(RECORDS).filter_by(lesson=self.lesson, name=old), {"name": new})
         if person := db.execute(select(students).filter_by(id=old)).first():
             db.execute(insert(students).prefix_with("OR IGNORE"), {**person._asdict(), "id": new})
+            if self.student_name(new) == old:
+                _row(db, students, {"id": new}, last_name=name, first_name="")
             theirs = update(SUBMISSION).filter_by(assignment_id=self.assignment, student_id=old)
             db.execute(theirs, {"student_id": new})
             if not db.scalar(select(SUBMISSION.c.id).filter_by(student_id=old)):
