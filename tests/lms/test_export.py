@@ -46,7 +46,7 @@ BRIGHTSPACE = [
      "End-of-Line Indicator"],
     ["#1001", "#alee", "Lee", "Ann Marie", "12.5", "", "#"],
     ["#1002", "#bma", "Ma", "Bo", "", "", "#"],
-    ["#1003", "#bma2", "Ma", "Bo", "", "", "#"],
+    ["#1003", "#bma2", "Ｍａ", "Bo", "", "", "#"],
     ["#51", "#same.number", "Other", "Ann", "", "", "#"],
     ["#1004", "#ffo", "Folder", "Fi", "", "", "#"],
 ]  # fmt: skip
@@ -135,7 +135,7 @@ def test_brightspace_gets_them_by_name_and_with_commas(form, graded, tmp_path):
     expected = with_grades(BRIGHTSPACE, 5, {1: "15.00", 5: "0.00"})
     readable = {"delimiter": ",", "comma": False} if "delimiter" in form else {}
     assert written == saved(expected, **form | readable)
-    for line in ("Bo Ma (1002): unmatched", "Bo Ma (1003): unmatched", "52 Bo Ma: unmatched"):
+    for line in ("Bo Ma (1002): unmatched", "Bo Ｍａ (1003): unmatched", "52 Bo Ma: unmatched"):
         assert line in printed
 
 

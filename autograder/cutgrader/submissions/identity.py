@@ -34,7 +34,7 @@ def safe_id(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Moodle drops some punctuation from file names, so only letters and digits are compared."""
-    folded = unicodedata.normalize("NFC", name).casefold()
+    folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(c for c in folded if unicodedata.category(c)[0] in "LMN")
 
 
