@@ -1,4 +1,4 @@
-"""Whose file is whose, in each system's download. Nothing here is graded."""
+"""Whose file is whose, in each system's download."""
 
 import pytest
 from hypothesis import given
@@ -8,7 +8,8 @@ from cutgrader.errors import UserError
 from cutgrader.lms.brightspace_times import read_time
 from cutgrader.lms.canvas_names import split_names
 from cutgrader.lms.download import open_download
-from tests.school import download
+from tests.course import untouched
+from tests.school import download, grades, graphcuts
 
 TIME = "2026-10-01-09-30-15"
 BLACKBOARD = "Lab_3 Greig_{}_attempt_" + TIME
@@ -293,3 +294,14 @@ def test_an_unpacked_download_reads_as_its_zip_does(tmp_path):
     expected = {"104840": ["text"], "104841": ["text"]}
     assert contents(tmp_path / "in", names) == expected
     assert contents(tmp_path / "outer", [f"Lab 3/{name}" for name in names]) == expected
+
+
+def test_a_blank_proof_waits_only_if_the_student_typed_something(root, tmp_path):
+    files = {f"{folder}/a.ipynb": untouched("02_cuts") for folder in (ANN, BOB)}
+    time = "Oct 5, 2026 8:03 PM"
+    files["index.html"] = index(("Lee, Ann", [(time, PROOF)]), ("Roe, Bob", [(time, "")]))
+    assert "index.html" not in graphcuts("grade", root, download(tmp_path / "a.zip", files))
+    rows = {row["name"]: row["status"] for row in grades(root, "02_cuts").values()}
+    assert rows == {"Ann Lee": "needs_marking", "Bob Roe": "graded"}
+    (typed,) = root.glob("submitted/104840/02_cuts/attached/*")
+    assert "crosses the cut" in typed.read_text(encoding="utf-8")

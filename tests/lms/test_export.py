@@ -230,7 +230,7 @@ def unpacked(data):
 
 
 OPENERS = {
-    "a.ipynb": lambda data: nbformat.reads(data, 4).cells[1].outputs[0].data["text/html"],
+    "a.ipynb": lambda data: nbformat.reads(data, 4).cells[1].source,
     "a.IPYNB.gz": lambda data: str(nbformat.reads(gzip.decompress(data), 4)),
     "a.zip": lambda data: zipfile.ZipFile(io.BytesIO(data)).read("03_greig-feedback.html").decode(),
     "a.tar.gz": unpacked,
@@ -247,6 +247,8 @@ def test_canvas_feedback_opens_under_the_students_name_and_is_never_graded(grade
         row = next(row for row in course.rows("03_greig") if row.student == "2")
         page = course.folder.feedback("03_greig", "2").read_bytes()
     assert as_file_type("a.pdf", row, page) is None
+    drawn = b'<p>So <span role="math" title="$a&lt;b$"><svg></svg></span>.</p>'
+    assert b"So $a<b$." in as_file_type("a.txt", row, drawn)[1]
     later = {"ngzoe_1_11_a.ipynb": RIGHT}
     for i, (name, read) in enumerate(OPENERS.items()):
         _, data = as_file_type(name, row, page)

@@ -7,13 +7,15 @@ import tarfile
 import textwrap
 
 import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from bs4 import Tag
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from ..files import zipped
 from ..store.grade_rows import GradeRow
 from .reading import parse_html
 
-NOTICE = "This file is your feedback. It is not your work, so do not hand it in."
+NOTICE = "This file is your feedback. Do not save it over your own work, and do not hand it in."
+CHARACTER_CODES = {ord(c): f"&#{ord(c)};" for c in "\n\r$\\`"}
 BLOCKS = "blockquote, br, div, h1, h2, h3, li, p, pre, summary, tr"
 
 
@@ -49,14 +51,20 @@ def as_file_type(like: str, row: GradeRow, page: bytes) -> tuple[str, bytes] | N
 
 
 def _notebook(page: bytes) -> bytes:
-    """The page is a cell's output, so that Jupyter shows it and does not read it as Markdown."""
-    html = parse_html(page.decode())
-    data = {"text/html": (html.body or html).decode_contents(), "text/plain": _plain(page)}
-    shown = new_code_cell(id="feedback", outputs=[new_output("display_data", data)])
-    shown.metadata = {"editable": False, "jupyter": {"source_hidden": True}}
-    notebook = new_notebook(cells=[new_markdown_cell(f"**{NOTICE}**", id="notice"), shown])
+    """The page is one line of HTML, so that Jupyter does not read any of it as Markdown."""
+    html = _body(page).decode_contents().translate(CHARACTER_CODES)
+    notice = new_markdown_cell(f"**{NOTICE}**", id="notice")
+    notebook = new_notebook(cells=[notice, new_markdown_cell(f"<div>{html}</div>", id="feedback")])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     return str(nbformat.writes(notebook)).encode()
+
+
+def _body(page: bytes) -> Tag:
+    """Each drawn formula becomes its TeX again. Jupyter removes drawings, but it shows TeX."""
+    html = parse_html(page.decode())
+    for formula in html.select("[role=math][title]"):
+        formula.replace_with(str(formula["title"]))
+    return html.body or html
 
 
 def _text(page: bytes, margin: str) -> bytes:
@@ -64,12 +72,13 @@ def _text(page: bytes, margin: str) -> bytes:
 
 
 def _plain(page: bytes) -> str:
-    html = parse_html(page.decode())
+    html = _body(page)
     for block in html.select(BLOCKS):
+        block.insert_before("\n")
         block.insert_after("\n")
     for cell in html.select("td, th"):
         cell.insert_after("  ")
-    return re.sub(r"\n\s*\n", "\n\n", (html.body or html).get_text()).strip()
+    return re.sub(r"\n\s*\n", "\n\n", html.get_text()).strip()
 
 
 def _tar(name: str, data: bytes) -> bytes:

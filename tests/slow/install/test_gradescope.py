@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from cutgrader.grading.replay import Runner
+from cutgrader.lms.gradescope import within_limits
 from tests.conftest import unavailable
 from tests.course import solved
-from tests.mishaps import MISHAPS, answer, flip_that_first
+from tests.mishaps import MISHAPS, answer, failed, flip_that_first
 from tests.school import download, graphcuts, run, table
 
 
@@ -61,3 +63,10 @@ def test_the_same_scores_with_or_without_bubblewrap(autograder, root, tmp_path):
             assert row["score"] == {"probe": "16", "crash": "18"}[row["student_id"]]
     damaged = results("{", os.environ["PATH"])
     assert "Not graded" in damaged["output"] and damaged["score"] == 0 and not damaged["tests"]
+
+
+def test_several_endless_answers_cost_only_themselves(sandbox, graded):
+    bodies = {"gaussian_llr": "pass", "flip_llr": "__import__('time').sleep(9)"}
+    endless = {name: f"def {name}(*_):\n    while True: {body}" for name, body in bodies.items()}
+    runner = Runner(within_limits(sandbox, 2026, seconds=240))
+    assert failed(graded(solved("03_greig", **endless), runner)) == set(endless)
