@@ -103,7 +103,8 @@ def grade(
 ) -> None:
     """Grade a download, and write grades and feedback.
 
-    SUBMISSIONS is a Canvas, Moodle or Blackboard zip, or a folder with one subfolder a student.
+    SUBMISSIONS is a Canvas, Moodle, Blackboard or Brightspace zip, or a folder with one subfolder
+    for each student.
     Without it, this grades what is new in CLASS/submitted and takes up marks from Formgrader.
     """
     from .classroom.grade import grade

@@ -27,7 +27,7 @@ SETTINGS = "settings.json"
 # By default, Gradescope ends a run at 768 MB or at 10 minutes, and then keeps no result.
 MEMORY = 400 * 2**20  # for the student's code. The grader and the scratch folder need the rest.
 SECONDS = 9 * 60
-SHOWN = {"output_format": "text", "visibility": "visible"}
+SHOWN: dict[str, Any] = {"output_format": "text", "visibility": "visible"}
 UNFINISHED = "The grader did not finish."
 NEEDS_A_PERSON = (
     "The grader is not sure of this result, so a person will look at it. Your score may change."

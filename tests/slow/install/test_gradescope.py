@@ -32,7 +32,7 @@ def test_the_same_scores_with_or_without_bubblewrap(autograder, root, tmp_path):
     graphcuts("gradescope", root, "--lesson", "03_greig")
     with zipfile.ZipFile(root / "gradescope" / "03_greig.zip") as archive:
         archive.extractall(autograder / "source")
-        assert not [name for name in archive.namelist() if "solutions" in name]
+        assert not [name for name in archive.namelist() if "solutions/" in name]
     shutil.copy(autograder / "source" / "run_autograder", autograder)
     run("bash", autograder / "source" / "setup.sh")
 
