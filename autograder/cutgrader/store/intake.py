@@ -15,7 +15,7 @@ from ..files import write
 from ..grading.cells import TEXT_FORMATS, Attachment
 from ..submissions.archives import DAMAGE, Entry, folder_entries
 from ..submissions.choice import Submission, choose
-from ..submissions.identity import name_key, safe_id
+from ..submissions.identity import is_real_name, name_key, safe_id
 from ..submissions.recognising import Recogniser
 from ..submissions.uploads import (
     ATTACHED,
@@ -126,7 +126,8 @@ def _store(
                 when = stored.time or "LATE"
                 message = f"The new copy keeps the lateness of the work that it replaces ({when})."
 
-    names = {name_key(name): name for name in [old.name, *(x.name for x in senders)] if name}
+    given = [old.name, *(sender.name for sender in senders)]
+    names = {name_key(name): name for name in given if is_real_name(name, senders[0].id)}
     doubts = [*stored.doubts, doubt]
     if len(names) > 1:
         doubts.append(f"This id came with two names: {' and '.join(sorted(names.values()))}.")
@@ -155,6 +156,7 @@ def _receipt(sender: Sender, uploads: list[Upload], submission: Submission) -> R
         digest=digest,
         time=upload.time,
         serial=upload.serial,
+        lms_name=upload.lms_name,
         file_time=upload.entry.time,
         late=upload.late,
         attempts=notebook.content.attempts if notebook else 0,

@@ -58,6 +58,7 @@ class Receipt:
     seen: list[str] = field(default_factory=list)  # the digest of every version so far
     time: str = ""
     serial: int = 0
+    lms_name: str = ""  # see `Upload`
     file_time: str = ""  # the file's date in the download, which need not be when it was handed in
     late: bool = False
     attempts: int = 0  # how many questions it tries to answer

@@ -42,7 +42,8 @@ def successor(new: Receipt, old: Receipt) -> Receipt:
     Unless it has a time of its own, it is as late as the work that it replaces.
     """
     if new.system == "folder":
-        new = replace(new, system=old.system, name=old.name, serial=old.serial)
+        new = replace(new, system=old.system, name=old.name)
+        new = replace(new, serial=old.serial, lms_name=old.lms_name)
         if not new.time:
             new = replace(new, time=old.time, late=old.late)
     return replace(new, seen=old.seen)
