@@ -5,6 +5,7 @@ The lesson is lesson 2, cut down to one exercise and its written question.
 
 import shutil
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,16 +71,25 @@ class Model:
     def __init__(self):
         self.points = {CHECK: 2, WRITTEN: 2}
         self.work = {}  # student -> (serial, version)
+        self.files = defaultdict(dict)  # student -> name -> content
+        self.seen = set()  # (student, content)
         self.marks = {}  # (student, cell, answer, points) -> score
 
     def take(self, student, serial, version):
-        old_serial, old = self.work.get(student, (0, version))
-        if serial > old_serial:
-            self.work[student] = serial, version._replace(pdf=version.pdf or old.pdf)
+        is_newer = serial > self.work.get(student, (0, version))[0]
+        if is_newer:
+            self.work[student] = serial, version
+        if version.pdf and (is_newer or (student, version.pdf) not in self.seen):
+            files = self.files[student]  # an older file is kept, but it replaces none
+            files[version.pdf if files and not is_newer else "proof.pdf"] = version.pdf
+            self.seen.add((student, version.pdf))
 
     def key(self, student, cell):
         version = self.work[student][1]
-        answer = version.code if cell == CHECK else (version.proof, version.pdf)
+        files = sorted(self.files[student].values())
+        answer = (version.proof, *files) if cell == WRITTEN else (version.code,)
+        if cell == CHECK and version.code == "broken":  # the real answer may be in a file
+            answer += tuple(files)
         return student, cell, answer, self.points[cell]
 
     def score(self, student, cell):
@@ -91,7 +101,7 @@ class Model:
             return None
         if cell == CHECK:
             return self.points[cell] if version.code == "right" else 0
-        return None if version.proof or version.pdf else 0  # rule 1
+        return None if version.proof or self.files[student] else 0  # rule 1
 
     def final_grade(self, student):
         scores = [self.score(student, cell) for cell in self.points]

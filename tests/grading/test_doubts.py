@@ -37,6 +37,7 @@ def outcome(runner):
     return grade
 
 
+STUB = cell_of(untouched("03_greig"), "flip_llr").source
 PASSES, FINAL_ZERO, WAITS = (False, []), (True, []), (True, ["check_flip_llr"])
 
 
@@ -66,6 +67,8 @@ def with_flip(source, saved=None):
         (flip_that_first("gc.no_such_function"), FINAL_ZERO),
         (flip_that_first("misspelt"), FINAL_ZERO),
         (FLIP[:-1], FINAL_ZERO),
+        (f"from not_installed import *\n%load_ext not_installed\n{STUB}", FINAL_ZERO),
+        (f"{STUB}\n%run my_answers.py", WAITS),
     ],
 )
 def test_what_the_grader_lacks_is_not_the_students_fault(source, expected, outcome):
@@ -106,7 +109,7 @@ def test_a_saved_pass_that_only_the_secret_cases_refute_is_final(outcome):
 
 
 def test_an_answer_in_an_attached_file_waits(outcome):
-    notebook, notes = untouched("03_greig"), Attachment("notes.txt", b"Hello")
+    notebook, notes = with_flip(STUB), Attachment("notes.txt", b"Hello")
     assert outcome(notebook, notes) == FINAL_ZERO
     assert outcome(notebook, Attachment("mine.py", FLIP.encode())) == WAITS
 

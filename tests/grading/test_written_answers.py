@@ -68,6 +68,11 @@ def as_prose_in_a_new_code_cell(nb):
     insert(nb, WRITTEN, PROOF, after=True)
 
 
+def in_comments_above_the_next_function(nb):
+    cell = course.cell_of(nb, "cut_from_flow")
+    cell.source = "".join(f"# {line}\n" for line in PROOF.splitlines()) + cell.source
+
+
 def in_a_raw_cell(nb):
     insert(nb, WRITTEN, new_markdown_cell(PROOF) | {"cell_type": "raw"}, after=True)
 
@@ -81,7 +86,8 @@ def shown(data, filename=""):
     "write",
     [in_a_new_cell, at_the_end, under_the_question, after_the_stub_with_no_metadata, as_comments,
      as_a_string, cell_turned_into_code, with_the_markdown_magic, printed, assigned,
-     displayed_far_away, as_prose_in_a_new_code_cell, in_a_raw_cell],
+     displayed_far_away, as_prose_in_a_new_code_cell, in_a_raw_cell,
+     in_comments_above_the_next_function],
 )  # fmt: skip
 def test_written_text_reaches_the_marker_without_the_lessons_own(write):
     notebook = course.solved("02_cuts", written=False)

@@ -52,8 +52,10 @@ def test_autograde_in_the_class_folder_has_the_same_scores_and_protection(root):
     link.parent.mkdir(parents=True)
     link.symlink_to(root / "source" / "03_greig" / "03_greig.ipynb")
 
-    said = nbgrader(root, "autograde", "03_greig", status=1)
-    assert "Not graded: cut, link." in said and "Traceback" not in said
+    said = nbgrader(root, "autograde", "03_greig")
+    assert "cut: NOT GRADED" in said and "link: NOT GRADED" in said
+    said = nbgrader(root, "autograde", "03_greig", "--student", "cut", status=1)
+    assert "Not graded: cut." in said and "Traceback" not in said
     expected = {"duplicated_answer_and_check": "20", "crash_in_an_answer": "18", "nosy": "20"}
     assert scores(root) == expected | {"cut": "", "link": ""}
     assert not (root / "escaped").exists()

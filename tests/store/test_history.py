@@ -62,3 +62,20 @@ def test_a_file_replaced_in_submitted_is_never_published_with_its_old_score(root
     graphcuts("grade", root, "--lesson", "02_cuts")
     assert (grades(root)["ann"]["status"], grades(root)["ann"]["score"]) == ("not_graded", "")
     assert "20 / 20 -> 18 / 20" in hand_in(root, bob=solved("02_cuts"))
+
+
+def test_a_lesson_that_is_deleted_is_a_change_too(root):
+    hand_in(root, ann=WRONG)
+    hand_in(root, ann=RIGHT)
+    (root / "history.csv").write_bytes((root / "history.csv").read_bytes().rstrip())
+    shutil.rmtree(root / "source" / GREIG)
+    assert "20 / 20 -> not handed in" in graphcuts("grade", root)
+    assert history(root)[1:] == [("20 / 20", "not handed in", "the lesson left source/")]
+
+
+def test_data_that_a_check_reads_is_an_input_of_the_grade(root):
+    check = "from cutgrader.exercises.greig import restore"
+    download(root / "checks", {"mine.py": check, "limit.txt": "5"})
+    hand_in(root, ann=RIGHT)
+    download(root / "checks", {"limit.txt": "50"})
+    assert "1 run now" in graphcuts("grade", root)

@@ -1,6 +1,7 @@
 """A person's mark stays with the exact thing that they marked, and is never dropped."""
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader.api import MissingEntry
 
 from cutgrader.grading import result
@@ -147,3 +148,75 @@ def test_a_name_edited_in_formgrader_reaches_the_grades_and_stays(root):
         book.update_or_create_student("ann", first_name="Ann", last_name="Ng")
     graphcuts("grade", root, "--force")
     assert grades(root, CUTS)["ann"]["name"] == "Ann Ng" and "Ann Ng" in feedback(root, "ann", CUTS)
+
+
+def with_last_cell(notebook, cell):
+    notebook.cells.append(cell)
+    return [("work.ipynb", notebook)]
+
+
+SEE_BELOW, NO_LOG = {WRITTEN: "See the last cell."}, FLIP.replace("np.log", "log")
+CHANGES = {
+    "a proof at the end": (
+        CUTS,
+        with_last_cell(solved(CUTS, **SEE_BELOW), new_markdown_cell("It is obvious.")),
+        with_last_cell(solved(CUTS, **SEE_BELOW), new_markdown_cell("Let S be reachable.")),
+    ),
+    "a star import": (
+        GREIG,
+        with_last_cell(solved(GREIG, flip_llr=NO_LOG), new_code_cell("")),
+        with_last_cell(solved(GREIG, flip_llr=NO_LOG), new_code_cell("from math import *")),
+    ),
+    "a misnamed function": (
+        GREIG,
+        solved(GREIG, flip_llr=WRONG_FLIP.replace("llr", "lrr")),
+        solved(GREIG, flip_llr=FLIP.replace("llr", "lrr")),
+    ),
+    "code on paper": (
+        GREIG,
+        [("work.ipynb", solved(GREIG, flip_llr="")), ("code.pdf", "%PDF one")],
+        [("work.ipynb", solved(GREIG, flip_llr="")), ("code.pdf", "%PDF two")],
+    ),
+    "a module that the answer imports": (
+        GREIG,
+        [("work.ipynb", solved(GREIG, flip_llr=f"import h\n{FLIP} * h.k")), ("h.py", "k = 2")],
+        [("work.ipynb", solved(GREIG, flip_llr=f"import h\n{FLIP} * h.k")), ("h.py", "k = 1")],
+    ),
+}
+
+
+@pytest.mark.parametrize("lesson, before, after", CHANGES.values(), ids=CHANGES)
+def test_all_that_the_marker_could_take_for_the_answer_is_part_of_it(lesson, before, after, root):
+    cell = WRITTEN if lesson == CUTS else CHECK
+    hand_in(root, ann=before)
+    mark(root, "ann", 0.5, cell=cell, lesson=lesson)
+    assert "0.5 out of 2" in hand_in(root, ann=after)
+    assert open_cells(root, "ann", lesson) == {cell}
+
+
+def test_a_file_that_has_nothing_to_do_with_an_answer_does_not_reopen_its_mark(root):
+    notebook = ("02_cuts.ipynb", solved(CUTS))
+    hand_in(root, "--lesson", CUTS, ann=[notebook, ("03_greig.ipynb", solved(GREIG, restore=""))])
+    mark(root, "ann", 2)
+    mark(root, "ann", 1, cell="check_augment")
+    hand_in(root, "--lesson", CUTS, ann=[notebook, ("03_greig.ipynb", solved(GREIG))])
+    assert open_cells(root, "ann", CUTS) == set()
+    hand_in(root, ann=[notebook, ("1.jpg", "a photograph")])
+    assert open_cells(root, "ann", CUTS) == {WRITTEN}
+
+
+def test_a_comment_follows_its_answer_to_a_new_cell_id(root):
+    hand_in(root, ann=solved(GREIG, flip_llr=WRONG_FLIP))
+    mark(root, "ann", 1, "The sign.", CHECK, GREIG)
+    with editing(root, GREIG) as notebook:
+        cell_of(notebook, "flip_llr").metadata.nbgrader.grade_id = "my_flip"
+    graphcuts("grade", root)
+    assert grade_of(root, GREIG) == "19" and "The sign." in feedback(root, "ann")
+
+
+def test_marked_work_that_is_moved_to_another_id_waits(root):
+    hand_in(root, anne=solved(GREIG))
+    mark(root, "anne", 0, "Copied.", CHECK, GREIG)
+    (root / "submitted" / "anne").rename(root / "submitted" / "ann")
+    assert 'marks under the id "anne"' in graphcuts("grade", root)
+    assert grade_of(root, GREIG) == "needs_marking"

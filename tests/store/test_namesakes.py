@@ -2,10 +2,13 @@
 
 import os
 
+import pytest
+
 from tests.course import solved, untouched
 from tests.mishaps import WRONG_FLIP
 from tests.school import download, feedback, grades, graphcuts, mark, scores, table
 
+pytestmark = pytest.mark.usefixtures("stand_in")
 CUTS, GREIG = "02_cuts", "03_greig"
 RIGHT, WRONG = solved(GREIG), solved(GREIG, flip_llr=WRONG_FLIP)
 BOTH = {12: ("Li Wei", "a@example.org"), 13: ("Li Wei", "b@example.org")}

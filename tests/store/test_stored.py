@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
@@ -43,7 +45,7 @@ def test_a_marked_class_from_release_0_1_0_regrades_to_the_same_scores_and_marks
     assert "Upside down." in feedback(root, "102")
 
 
-@pytest.mark.parametrize("step", ["_remember_published", "write_settings"])
+@pytest.mark.parametrize("step", ["record_changes", "write_settings"])
 def test_a_migration_that_is_killed_is_finished_by_the_next_command(step, stand_in, tmp_path):
     root = tmp_path / "class"
     shutil.unpack_archive(RELEASED / "class-29b37ae.zip", root)
@@ -78,3 +80,19 @@ def test_format_1(sandbox, tmp_path):
 def test_a_later_format_is_refused(tmp_path):
     download(tmp_path, {"graphcuts.json": json.dumps({"format": FORMAT + 1, "seed": 1})})
     assert "newer graphcuts" in graphcuts("grade", tmp_path, status=1)
+
+
+def test_an_upgrade_lists_a_grade_that_it_reopens(stand_in, tmp_path):
+    """Format 1 only warned when a marked question's points changed. Now that mark waits."""
+    root = tmp_path / "class"
+    shutil.unpack_archive(RELEASED / "class-29b37ae.zip", root)
+    warning = ["why_they_meet was marked 1.5 out of 1.5, and is now out of 2."]
+    with closing(sqlite3.connect(root / "gradebook.db")) as db, db:
+        db.execute(
+            "UPDATE graphcuts_record SET data = json_set(data, '$.doubts', json(?)) "
+            "WHERE kind = 'Record' AND name = 'Zoë Ng'",
+            [json.dumps(warning)],
+        )
+    summary = graphcuts("grade", root, "--lesson", "02_cuts")
+    assert "Zoë Ng, 02_cuts: 19.5 / 20 -> needs_marking: the grader was upgraded." in summary
+    assert "1.5 out of 1.5" in summary and len(table(root / "history.csv")) == 1

@@ -185,7 +185,7 @@ def test_a_blackboard_attempt_with_no_file_is_listed(root, tmp_path):
     files = {BLACKBOARD.format(user) + ".txt": f"Name: N N ({user})\n" for user in ("al", "cy")}
     files[BLACKBOARD.format("cy") + "_a.ipynb"] = RIGHT
     assert "al: NOT GRADED" in graphcuts("grade", root, download(tmp_path / "a.zip", files))
-    assert scores(root) == {"al": "", "cy": "20"} and "Not used" not in grades(root)["cy"]["notes"]
+    assert scores(root) == {"al": "", "cy": "20"} and "Not run" not in grades(root)["cy"]["notes"]
 
 
 def test_an_older_moodle_download_is_known_when_unpacked_too(root, tmp_path):

@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+from nbconvert import PythonExporter
 
 from tests.course import solved, untouched
 from tests.school import (
@@ -96,3 +97,24 @@ def test_a_question_that_the_students_copy_never_had_waits(root):
     del notebook.cells[at - 1 : at + 1]
     assert "not in the student's copy" in hand_in(root, ann=notebook)
     assert open_cells(root, "ann", CUTS) == {WRITTEN}
+
+
+def test_a_proof_in_an_older_download_that_is_graded_second_counts(root, tmp_path):
+    older = {"ann_1_11_a.ipynb": untouched(CUTS), "ann_1_12_proof.pdf": "%PDF"}
+    for files in ({"ann_1_21_a.ipynb": BLANK[1]}, older):
+        graphcuts("grade", root, download(tmp_path / "a.zip", files))
+    assert open_cells(root, "1", CUTS) == {WRITTEN} and grades(root, CUTS)["1"]["score"] == "18"
+
+
+def test_an_export_beside_the_notebook_matters_only_if_the_notebook_has_no_work(root):
+    script, _ = PythonExporter().from_notebook_node(solved("03_greig"))
+    hand_in(
+        root,
+        ann=[
+            ("a.ipynb", solved("03_greig")),
+            ("a.py", script),
+            (".virtual_documents/a.ipynb", "x"),
+        ],
+        bob=[("a.ipynb", untouched("03_greig")), ("a.html", "<p>My work</p>")],
+    )
+    assert [row["status"] for row in grades(root).values()] == ["graded", "needs_marking"]

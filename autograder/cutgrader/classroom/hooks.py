@@ -64,10 +64,10 @@ def _generate_assignment(request: Request) -> str:
 def _autograde(request: Request) -> str:
     summary = grade(request.root, lesson=request.lesson, force=request.force, only=request.includes)
     with open_class(request.root, request.lesson) as course:
-        failed = [row for row in _rows(course, request) if row.status == "not_graded"]
-    if failed:
+        rows = _rows(course, request)
+    if all(row.status == "not_graded" for row in rows):  # otherwise the summary lists them
         raise UserError(
-            f"Not graded: {_named(failed)}. Put a good copy in submitted/ and autograde again, or "
+            f"Not graded: {_named(rows)}. Put a good copy in submitted/ and autograde again, or "
             f"score every cell in Manual Grading.\n\n{summary}"
         )
     return summary

@@ -14,7 +14,7 @@ from ..grading.replay import Runner, Settings
 from ..grading.result import Result, grader_failure
 from ..pages.marking import answer_html, marking_files
 from ..store.fingerprints import file_stats, lesson_inputs, receipt_digest, work_digest
-from ..store.marks import commented_cells, store_grading
+from ..store.marks import commented_cells, left_with_marks, store_grading
 from ..store.nbgrader.gradebook import LessonGradebook
 from ..store.open_class import OpenClass
 from ..store.records import Details, Grading, Receipt, load, save
@@ -29,18 +29,20 @@ class Job(NamedTuple):
     folder: Path
     file_stats: str
     inputs: dict[str, str]
+    earlier_id: str = ""  # the same files were marked under this id, whose folder has gone
 
 
 def jobs_for(course: OpenClass, lesson: str, force: bool) -> Iterator[Job]:
-    shared = None
-    for row in course.rows(lesson):
+    rows = list(course.rows(lesson))
+    shared = lesson_inputs(course.folder, course.lessons[lesson])
+    left = left_with_marks(LessonGradebook(course.db, lesson), [row.student for row in rows])
+    for row in rows:
         is_shown = course.folder.notebook("autograded", lesson, row.student).exists()
         if force or row.grading.retry or not (row.is_current and is_shown):
-            shared = shared or lesson_inputs(course.folder, row.lesson)
             place = course.folder.submitted(lesson, row.student)
             stats = file_stats(place)  # first, so that any later change to a file shows in them
             own = {"work": work_digest(place), "receipt": receipt_digest(row.receipt)}
-            yield Job(lesson, row.student, place, stats, shared | own)
+            yield Job(lesson, row.student, place, stats, shared | own, left.get(own["work"], ""))
 
 
 class Grader:
@@ -79,6 +81,11 @@ def store_result(course: OpenClass, job: Job, result: Result) -> None:
     if not any(doubt.is_about_this_machine for doubt in result.doubts):
         del inputs["machine"]
     doubts = [[WHOLE_SUBMISSION, reason] for reason in receipt.doubts]
+    if job.earlier_id:
+        reason = (
+            f'The same files have marks under the id "{job.earlier_id}". Enter them again here.'
+        )
+        doubts.append([WHOLE_SUBMISSION, reason])
     grading = Grading(
         inputs,
         job.file_stats,

@@ -6,7 +6,7 @@ from ..pages.feedback import write_feedback
 from ..pages.summary import describe_change
 from ..pages.tables import append_history, exercise_table, grades_table, write_table
 from ..store.grade_rows import GradeRow
-from ..store.history import Change, changes
+from ..store.history import Change, record_changes
 from ..store.nbgrader.gradebook import LessonGradebook
 from ..store.nbgrader.late_policy import apply_late_policy
 from ..store.open_class import OpenClass
@@ -27,7 +27,7 @@ def write_everything(
     """
     folder, db = course.folder, course.db
     rows = {name: _rows_with_penalties(course, name) for name in course.lessons}
-    changed = [change for name in rows for change in changes(db, name, rows[name])]
+    changed = record_changes(db, rows)
     append_history(folder, changed)  # before any table shows a change
     db.commit()
 

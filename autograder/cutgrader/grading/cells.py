@@ -35,6 +35,9 @@ class Attachment(NamedTuple):
     name: str
     data: bytes
 
+    def defines(self, function: str) -> bool:
+        return f"def {function}(".encode() in self.data
+
 
 @lru_cache(maxsize=1)  # a file is read to recognise it, and then to grade it
 def read_cells(data: bytes, filename: str = "") -> list[Cell]:

@@ -47,11 +47,15 @@ class Evidence:
         self.plan, self.replay, self.runner = plan, replay, runner
         self.saved_output = "\n".join(cell.output for cell in cells)
 
+    def about_whole_submission(self) -> Iterator[Doubt]:
+        """If the lesson has a written answer, the files are already a doubt there."""
+        if self.attachments and not self.lesson.written and not self.lesson.attempts(self.cells):
+            yield Doubt(WHOLE_SUBMISSION, f"The notebook has no work, but {self._files} may.")
+
     def about_blank_answer(self, name: str) -> Iterator[Doubt]:
         """Added cells need no doubt here: any that could be the answer is shown as the answer."""
         if self.attachments:
-            files = ", ".join(file.name for file in self.attachments[:5])
-            yield Doubt(name, f"{name} is blank, but may be answered in {files}.")
+            yield Doubt(name, f"{name} is blank, but may be answered in {self._files}.")
         if not self._has_question(name):
             yield Doubt(name, f"{name} is not in the student's copy of the lesson.")
 
@@ -63,7 +67,7 @@ class Evidence:
             yield Doubt(cell, f"{name} passes in the saved notebook, but not in the grader.", True)
         if status in ("undefined", "unattempted"):
             for file in self.attachments:
-                if f"def {name}(".encode() in file.data:
+                if file.defines(name):
                     yield Doubt(cell, f"{name} is not answered here, but may be in {file.name}.")
         if status == "undefined" and not self._has_exercise(name):
             yield Doubt(cell, f"{name} is not in the student's copy of the lesson.")
@@ -73,10 +77,12 @@ class Evidence:
         verdict, names = self.replay.verdicts[name], self.plan.names_used_by(name)
         errors = [verdict.message] if verdict.status == "raised" else []
         for statement, error in self.replay.errors.items():
-            # `%run` and `import *` can define any name.
-            sets_anything = "get_ipython" in statement.uses or statement.text.endswith("import *")
-            is_unfinished = lacks_a_name(verdict) or verdict.status == "unattempted"
-            if (statement.binds | statement.changes) & names or (sets_anything and is_unfinished):
+            is_needed = (
+                (statement.binds | statement.changes) & names
+                or (statement.may_bind_anything and lacks_a_name(verdict))
+                or (statement.runs_a_file and verdict.status == "unattempted")
+            )
+            if is_needed:
                 errors.append(error)
         for match in filter(None, map(MISSING_HERE.search, errors)):
             if (error := match[0].rstrip(".")) not in self.saved_output:  # or they saw it too
@@ -84,6 +90,10 @@ class Evidence:
         for cell, defined in list(self.plan.broken.items())[:20]:
             if (defined & names or lacks_a_name(verdict)) and needs_newer_python(cell):
                 yield "a newer Python."
+
+    @property
+    def _files(self) -> str:
+        return ", ".join(file.name for file in self.attachments[:5])
 
     @cached_property
     def _failed_in_public(self) -> list[str]:

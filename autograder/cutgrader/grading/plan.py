@@ -52,7 +52,13 @@ class Plan:
     def code_of(self, exercise: str) -> list[str]:
         """All the code that the answer depends on. Comments and layout are left out."""
         names, texts = needed(self._functions(exercise), self.statements)
+        texts |= {s.text for s in self.statements if s.may_bind_anything and self._is_own(s)}
         return sorted(texts) + [cell for cell, defined in self.broken.items() if defined & names]
+
+    def is_answered(self, exercise: str) -> bool:
+        """Does the student's own code define it?"""
+        own = (s for s in self.statements if self._is_own(s) and not s.is_stub)
+        return any(s.binds & self._functions(exercise) for s in own)
 
     def syntax_error_in(self, exercise: str) -> str:
         cells = (cell for cell, defined in self.broken.items() if exercise in defined)
@@ -98,7 +104,7 @@ class Plan:
         """(position, function) for each check of an exercise that could give another verdict."""
         numbered = list(enumerate(self.statements))
         calls = [(i, s.check[1]) for i, s in numbered if s.check and s.check[0] == name]
-        calls = calls[:1] + calls[1:][-20:]
+        calls = _first_and_last(calls, 20)
         definitions = [i for i, s in numbered if name in s.binds and not s.is_import]
         if not calls:
             self.notes.append(f"Put back the missing check of {name}.")
@@ -109,7 +115,7 @@ class Plan:
             return call[1], sum(map(self._is_own, self.statements[: call[0]]))
 
         distinct = list({version(call): call for call in calls}.values())
-        return distinct[:1] + distinct[1:][1 - MOST_CHECKS :]
+        return _first_and_last(distinct, MOST_CHECKS)
 
     def _may_change_after_check(self, exercise: str) -> bool:
         """Does a later statement set a name that the answer uses, or have an unknown effect?"""
@@ -133,3 +139,8 @@ class Plan:
         imported = {name for s in given if s.is_import for name in s.binds & names}
         _, texts = needed(lost | imported, given)
         return [s for s in given if s.text in texts]
+
+
+def _first_and_last(calls: list[tuple[int, str]], most: int) -> list[tuple[int, str]]:
+    """The first call and the latest ones, up to `most` in all."""
+    return calls if len(calls) <= most else [calls[0], *calls[1 - most :]]

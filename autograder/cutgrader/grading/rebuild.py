@@ -14,7 +14,7 @@ TEXT_STUB = "YOUR ANSWER HERE"
 MARKDOWN_MAGIC = re.compile(r"\A\s*%%(?:markdown|latex)\b.*")
 # Signs that a code cell is there to be read: it displays a document, or it holds a sentence.
 PROSE = re.compile(
-    r"\b(?:Image|Markdown|Latex|Math|HTML|SVG)\(|^%%(?:markdown|latex|html|svg)"
+    r"\b(?:Image|Image\.open|imread|Markdown|Latex|Math|HTML|SVG)\(|^%%(?:markdown|latex|html|svg)"
     r"|(?:\b[^\W\d]{1,20}[,.;:]? ){7}"
 )
 
@@ -48,11 +48,25 @@ def rebuild(submitted: Sequence[Cell], lesson: Lesson) -> Work:
         _gather_nearby(work, place, lesson)
     for place in written:
         if place not in work.answers:  # a blank answer: it may be anywhere else
-            strays = [cell for near in sorted(work.added) for cell in work.added[near]]
-            _set_answer(work, place, [c for c in strays if _is_prose(c, lesson)], lesson)
+            pieces = added_prose(work, lesson) + _comments_on_next_answer(work, place, lesson)
+            _set_answer(work, place, pieces, lesson)
     if count := sum(map(len, work.added.values())):
         work.notes.append(f"Kept {count} added or edited {'cells' if count > 1 else 'cell'}.")
     return work
+
+
+def added_prose(work: Work, lesson: Lesson) -> list[Cell]:
+    """The student's added text and pictures that are not beside any question."""
+    added = (cell for near in sorted(work.added) for cell in work.added[near])
+    return [cell for cell in added if _is_prose(cell, lesson)]
+
+
+def _comments_on_next_answer(work: Work, place: int, lesson: Lesson) -> list[Cell]:
+    """Sentences in comments outside the function, in the first answer cell below a question."""
+    below = [work.answers[i] for i in sorted(work.answers) if i > place and work.answers[i].is_code]
+    lines = [line for cell in below[:1] for line in cell.source.splitlines()]
+    own = [line for line in lines if line.startswith("#") and line.strip() not in lesson.code_lines]
+    return [Cell(True, "\n".join(own))] if any(map(PROSE.search, own)) else []
 
 
 def _defines(source: str, lesson: Lesson) -> list[str]:

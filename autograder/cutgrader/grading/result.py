@@ -1,6 +1,7 @@
 """Grading one notebook: a function from its cells to a result."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -11,8 +12,9 @@ from .cells import Attachment, Cell
 from .doubts import Doubt, Evidence
 from .lesson import Lesson, squeezed
 from .plan import Plan
-from .rebuild import Work, rebuild
+from .rebuild import Work, added_prose, rebuild
 from .replay import CannotGrade, Runner
+from .statements import parse
 
 MOST_NOTES = 40
 STALLED = "It waited without computing until the clock ran out: a sleep, or a very busy machine."
@@ -79,31 +81,40 @@ def written_answer(work: Work, name: str) -> Cell:
 
 
 def fingerprints(work: Work, plan: Plan, attachments: Sequence[Attachment]) -> dict[str, str]:
-    """A written answer includes every attached file. Code includes those that it could use."""
-    found, code = {}, "\n".join(work.code)
-    for name in plan.lesson.written:
-        text = squeezed(written_answer(work, name).source)
-        found[name] = _digest([text], attachments)
-    for name, cell in plan.lesson.checks.items():
-        related = [
-            file
-            for file in attachments
-            if PurePosixPath(file.name).stem in code or f"def {name}(".encode() in file.data
-        ]
-        found[cell] = _digest(plan.code_of(name), related)
+    """For each graded cell, a digest of everything that a marker could take for its answer."""
+    lesson, found = plan.lesson, {}
+    for name in lesson.written:
+        answer = written_answer(work, name)
+        texts = [squeezed(cell.source) for cell in (answer, *added_prose(work, lesson))]
+        files = [x for x in attachments if not (answer.source and _is_other_lesson(x, lesson))]
+        found[name] = _digest(texts, files)
+    for name, cell in lesson.checks.items():
+        in_its_cell = parse(work.answers.get(lesson.answer_cell(name), Cell(True, "")).source)
+        code = [*plan.code_of(name), in_its_cell.error, *(s.text for s in in_its_cell.statements)]
+        files = [x for x in attachments if not plan.is_answered(name) or _is_named_in(code, x)]
+        found[cell] = _digest(code, files)
     return found
 
 
+def _is_other_lesson(file: Attachment, lesson: Lesson) -> bool:
+    return bool(re.fullmatch(r"\d\d_.*\.ipynb", file.name)) and not file.name.startswith(
+        lesson.name
+    )
+
+
+def _is_named_in(code: list[str], file: Attachment) -> bool:
+    module = rf"\b(?:import|from) {re.escape(PurePosixPath(file.name).stem)}\b"
+    return any(file.name in text or re.search(module, text) for text in code)
+
+
 def _doubts(evidence: Evidence, work: Work) -> list[Doubt]:
-    blank = [name for name in evidence.lesson.written if not written_answer(work, name).source]
-    return [
-        *(
-            doubt
-            for name in evidence.replay.failed
-            for doubt in evidence.about_failed_exercise(name)
-        ),
-        *(doubt for name in blank for doubt in evidence.about_blank_answer(name)),
-    ]
+    doubts = list(evidence.about_whole_submission())
+    for name in evidence.replay.failed:
+        doubts += evidence.about_failed_exercise(name)
+    for name in evidence.lesson.written:
+        if not written_answer(work, name).source:
+            doubts += evidence.about_blank_answer(name)
+    return doubts
 
 
 def _texts(cells: Sequence[Cell], work: Work, lesson: Lesson) -> dict[str, str]:

@@ -31,6 +31,14 @@ class Statement(NamedTuple):
     is_string: bool = False
     check: tuple[str, str] | None = None  # check("exercise", function)
 
+    @property
+    def runs_a_file(self) -> bool:
+        return "run_line_magic('run'" in self.text
+
+    @property
+    def may_bind_anything(self) -> bool:
+        return self.runs_a_file or (self.is_import and not self.binds)  # `import *`
+
 
 class Parsed(NamedTuple):
     statements: tuple[Statement, ...] = ()

@@ -59,7 +59,7 @@ def _totals(lesson: str, rows: Sequence[GradeRow], run_now: int) -> Iterator[str
         f"{statuses['needs_marking']} to mark, {statuses['not_graded']} not graded."
     )
     if count := sum(bool(row.receipt.unused) for row in rows):
-        yield f"  {count} had files that were not used; the notes in grades.csv list them."
+        yield f"  {count} sent other files too. The notes in grades.csv list them."
 
 
 def _tasks(lesson: str, rows: Sequence[GradeRow], name_the_lesson: bool) -> Iterator[str]:

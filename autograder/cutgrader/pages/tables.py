@@ -64,7 +64,9 @@ def write_table(folder: ClassFolder, db: Connection, name: str, data: bytes) -> 
 def append_history(folder: ClassFolder, changes: Sequence[Change]) -> None:
     if changes:
         path, now = folder.root / "history.csv", datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
-        earlier = path.read_bytes() if path.exists() else _lines([HISTORY_COLUMNS])
+        earlier = (
+            path.read_bytes().rstrip() + b"\r\n" if path.exists() else _lines([HISTORY_COLUMNS])
+        )
         write(path, earlier + _lines((now, *change) for change in changes))
 
 

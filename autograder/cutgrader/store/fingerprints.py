@@ -35,6 +35,9 @@ def lesson_inputs(folder: ClassFolder, lesson: Lesson) -> dict[str, str]:
         for path, exercises in class_files(folder.checks).items()
         if not exercises or not set(exercises).isdisjoint(lesson.checks)
     ]
+    if checks:  # they may read any data that is beside them
+        data = (path for path in folder.checks.rglob("*") if path.suffix not in (".py", ".pyc"))
+        checks += sorted(path for path in data if path.is_file() and not is_litter(path.name))
     return {
         "lesson": digest_of([lesson.cells, lesson.points]),
         "checks": digest_of([folder.secret, _files_digest(checks)]),

@@ -85,7 +85,7 @@ class GradeRow:
         usual_name = self.receipt.file.rpartition("/")[2] in ("", f"{self.lesson.name}.ipynb")
         if not usual_name and not self.problem:
             notes.insert(0, f"Graded {self.receipt.file}.")
-        return notes + [f"Not used: {file}." for file in self.receipt.unused]
+        return notes + [f"Not run: {file}." for file in self.receipt.unused]
 
     @property
     def _cells(self) -> list[str]:

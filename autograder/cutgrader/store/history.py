@@ -1,13 +1,13 @@
 """Notices each change to a final grade or to lateness, and finds its cause."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from .fingerprints import CHANGES, digest_of
 from .grade_rows import GradeRow
-from .records import Published, load, save, students_with
+from .records import Published, lessons_with, load, save, students_with
 
 GONE = "not handed in"
 
@@ -20,11 +20,16 @@ class Change(NamedTuple):
     cause: str
 
 
-def changes(db: Connection, lesson: str, rows: Sequence[GradeRow]) -> Iterator[Change]:
-    """Compare the rows with what was last published, and store them. The caller commits.
+def record_changes(db: Connection, rows: Mapping[str, Sequence[GradeRow]]) -> list[Change]:
+    """Compare the rows with what was last published, and store them. The caller commits."""
+    changes = [change for name in rows for change in _changes(db, name, rows[name])]
+    for name in dict.fromkeys([*rows, *lessons_with(db, Published)]):
+        changes += _departures(db, name, rows.get(name))
+    return changes
 
-    A row that is out of date has no grade to compare. Its turn comes when it is graded again.
-    """
+
+def _changes(db: Connection, lesson: str, rows: Sequence[GradeRow]) -> Iterator[Change]:
+    """A row that is out of date has no grade to compare, until it is graded again."""
     for row in rows:
         if row.is_current:
             old = load(db, Published, lesson, row.student)
@@ -35,20 +40,25 @@ def changes(db: Connection, lesson: str, rows: Sequence[GradeRow]) -> Iterator[C
             if new != old:
                 save(db, new, lesson, row.student)
 
-    for student in sorted(set(students_with(db, Published, lesson)) - {r.student for r in rows}):
+
+def _departures(db: Connection, lesson: str, rows: Sequence[GradeRow] | None) -> Iterator[Change]:
+    """Final grades that no longer have a row. `rows` is None if the lesson itself has gone."""
+    cause = "the lesson left source/" if rows is None else "the folder left submitted/"
+    present = {row.student for row in rows or ()}
+    for student in sorted(set(students_with(db, Published, lesson)) - present):
         old = load(db, Published, lesson, student)
         if old.was_final and old.grade != GONE:
-            yield Change(student, lesson, _text(old), GONE, "the folder left submitted/")
+            yield Change(student, lesson, _text(old), GONE, cause)
             save(
                 db, Published(GONE, old.lateness, True, old.inputs | {"work": ""}), lesson, student
             )
 
 
-def describe_grade(status: str, score: float | None, maximum: float) -> str:
+def _describe_grade(status: str, score: float | None, maximum: float) -> str:
     return f"{score:.10g} / {maximum:.10g}" if status == "graded" else status
 
 
-def describe_lateness(is_late: bool, penalty: float) -> str:
+def _describe_lateness(is_late: bool, penalty: float) -> str:
     words = ["LATE"] if is_late else []
     return ", ".join([*words, f"late penalty {penalty:.10g}"] if penalty else words)
 
@@ -58,8 +68,8 @@ def _published(row: GradeRow, old: Published) -> Published:
         cell: (score.manual, score.extra, score.is_open) for cell, score in row.marks.cells.items()
     }
     return Published(
-        describe_grade(row.status, row.score, row.lesson.max_score),
-        describe_lateness(row.receipt.late, row.marks.penalty),
+        _describe_grade(row.status, row.score, row.lesson.max_score),
+        _describe_lateness(row.receipt.late, row.marks.penalty),
         old.was_final or row.status == "graded",
         row.grading.inputs | {"marks": digest_of(sorted(marks.items()))},
     )

@@ -4,7 +4,7 @@ When a submission is graded again, every mark goes into the student's archive. T
 is unchanged then come back. Any other becomes a doubt, which shows the old mark to the marker.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 
 from ..errors import UserError
@@ -24,9 +24,13 @@ class Mark:
     points: float  # what the cell was worth
     score: float | None = None
     extra: float | None = None
-    comments: dict[str, str] = field(default_factory=dict)  # by the cell that each is written on
+    comment: str = ""
     accepted: list[str] = field(default_factory=list)  # the doubts that they resolved
     is_replaced: bool = False  # they have since settled another answer at this cell
+
+    @property
+    def has_score(self) -> bool:
+        return self.score is not None or self.extra is not None or bool(self.accepted)
 
     def is_for(self, grading: Grading) -> bool:
         """The same files hold the same answer, even if a new grader gives it a new fingerprint."""
@@ -35,7 +39,7 @@ class Mark:
 
     def description(self) -> str:
         """Empty if losing this mark could not matter to the student."""
-        parts = [f'the comment "{text[:200]}"' for text in self.comments.values()]
+        parts = [f'the comment "{self.comment[:200]}"'] if self.comment else []
         if self.extra:
             parts.insert(0, f"{self.extra:g} extra credit")
         if self.score is not None and self.cell != WHOLE_SUBMISSION:
@@ -59,7 +63,8 @@ def store_grading(
             score = auto.get(cell) if cell in lesson.points else 0
             is_open = score is None or not set(reasons) <= set(mark.accepted)
             scores[cell] = CellScore(score, mark.score, mark.extra, is_open and mark.score is None)
-        comments |= mark.comments
+        if mark.comment:
+            comments[_comment_box(cell, new)] = mark.comment
 
     unchanged = {cell for cell in scores if _looks_the_same(cell, old, new)}
     unchanged |= {name for name, cell in new.commented.items() if cell in unchanged}
@@ -72,14 +77,12 @@ def update_cells(book: LessonGradebook, lesson: Lesson) -> None:
     """Make the gradebook's cells the lesson's. Marks on a removed cell go into the archive."""
     known = book.graded_cells() - {WHOLE_SUBMISSION}
     removed, added = known - set(lesson.points), set(lesson.points) - known
+    boxes = commented_cells(lesson)
     for student in students_with(book.db, Grading, lesson.name):
         grading = load(book.db, Grading, lesson.name, student)
         marks = _current_marks(book.scores(student), grading)
-        leaving = [
-            mark
-            for mark in marks
-            if mark.cell in removed or not set(mark.comments) <= set(commented_cells(lesson))
-        ]
+        lose_comment = {cell for box, cell in grading.commented.items() if box not in boxes}
+        leaving = [m for m in marks if m.cell in removed or (m.comment and m.cell in lose_comment)]
         if added and (marked := [m.cell for m in leaving if m.cell in removed and m.description()]):
             raise UserError(
                 f"{lesson.name}: the cell {marked[0]} has marks, but it is no longer in the "
@@ -94,9 +97,23 @@ def update_cells(book: LessonGradebook, lesson: Lesson) -> None:
 
 def commented_cells(lesson: Lesson) -> dict[str, str]:
     """Each cell that can take a comment, and the graded cell that the comment belongs to."""
-    answers = (cell.name for cell, role in zip(lesson.cells, lesson.roles) if role == "answer")
     graded = {lesson.comment_cell(cell): cell for cell in lesson.points}
-    return dict.fromkeys(answers, WHOLE_SUBMISSION) | graded
+    boxes = (c.name for c, role in zip(lesson.cells, lesson.roles) if role in ("answer", "written"))
+    return {name: graded.get(name, WHOLE_SUBMISSION) for name in boxes}
+
+
+def left_with_marks(book: LessonGradebook, present: Collection[str]) -> dict[str, str]:
+    """Work digest -> student, for marked work whose folder is no longer in submitted/."""
+    found = {}
+    for student in set(students_with(book.db, Grading, book.lesson)) - set(present):
+        grading = load(book.db, Grading, book.lesson, student)
+        if any(mark.description() for mark in _current_marks(book.scores(student), grading)):
+            found[grading.inputs["work"]] = student
+    return found
+
+
+def _comment_box(cell: str, grading: Grading) -> str:
+    return next((box for box, graded in grading.commented.items() if graded == cell), "")
 
 
 def _fingerprint(grading: Grading, cell: str) -> str:
@@ -125,10 +142,11 @@ def _current_marks(scores: Scores, grading: Grading) -> Iterator[Mark]:
         score, mark = scores.cells.get(cell, CellScore()), _empty_mark(cell, grading)
         mark.score, mark.extra = score.manual, score.extra
         mark.accepted = [] if score.is_open else _reasons(grading, cell)
-        for name, text in scores.comments.items():
-            if grading.commented.get(name) == cell:
-                mark.comments[name] = text
-        if mark != _empty_mark(cell, grading):
+        comments = (
+            text for box, text in scores.comments.items() if grading.commented.get(box) == cell
+        )
+        mark.comment = "\n\n".join(comments)
+        if mark.has_score or mark.comment:
             yield mark
 
 
@@ -139,18 +157,20 @@ def _with_current_marks(archive: list[Mark], scores: Scores, grading: Grading) -
 
 
 def _take_back(archive: list[Mark], cell: str, grading: Grading) -> Mark:
-    """Remove from the archive the latest mark on this very answer, and return it.
+    """Move out of the archive all that still holds for this answer. A later mark wins.
 
-    If the cell is now worth another number of points, only the comments come back.
+    A score holds while the cell has the same points. A comment needs a cell to be shown on.
     """
     taken = _empty_mark(cell, grading)
-    for mark in [mark for mark in archive if mark.cell == cell and mark.is_for(grading)]:
-        taken.comments |= mark.comments
-        mark.comments = {}
-        if mark.points == taken.points:
-            archive.remove(mark)
-            if mark.score is not None or mark.extra is not None or mark.accepted:
-                taken = replace(mark, comments=taken.comments)
+    for mark in archive:
+        if mark.cell != cell or not mark.is_for(grading):
+            continue
+        if mark.comment and _comment_box(cell, grading):
+            taken.comment, mark.comment = mark.comment, ""
+        if mark.has_score and mark.points == taken.points:
+            taken.score, taken.extra, taken.accepted = mark.score, mark.extra, mark.accepted
+            mark.score, mark.extra, mark.accepted = None, None, []
+    archive[:] = [mark for mark in archive if mark.has_score or mark.comment]
     return taken
 
 
@@ -158,7 +178,7 @@ def _old_marks(archive: list[Mark], cell: str, points: float, grading: Grading) 
     """A doubt for each archived mark that nobody has replaced yet."""
     for mark in archive:
         if mark.cell == cell and not mark.is_replaced and (given := mark.description()):
-            if mark.is_for(grading):
+            if mark.is_for(grading) and mark.points != points:
                 yield f"{cell} is now out of {points:g}. Its old mark was {given}."
             else:
                 yield f"The answer at {cell} changed after it was marked. Its old mark was {given}."

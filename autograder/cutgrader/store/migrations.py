@@ -3,12 +3,10 @@
 Every step can be repeated, so the next command finishes a migration that was killed.
 """
 
-import csv
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import nbformat
@@ -27,21 +25,22 @@ from ..submissions.recognising import Recogniser
 from ..submissions.uploads import Upload, is_linked
 from .fingerprints import work_digest
 from .folder import FORMAT, ClassFolder, write_settings
-from .history import describe_grade, describe_lateness
-from .intake import attach
+from .grade_rows import GradeRow
+from .history import record_changes
 from .marks import Mark, commented_cells
+from .nbgrader.gradebook import CellScore, LessonGradebook
 from .open_class import course_files
 from .records import (
     RECORDS,
     STORED_AS,
     ArchivedMarks,
     Grading,
-    Published,
     Receipt,
     Release,
     load,
     save,
 )
+from .submitted import attach
 
 # In format 1, a lesson's exercises were spread over modules such as `greig_networks`.
 OLD_MODULE = re.compile(
@@ -50,6 +49,7 @@ OLD_MODULE = re.compile(
     rb"|design|seeds)\b( +as\b)?"
 )
 IMPORT = re.compile(rb"(from cutgrader\.exercises\S* import )(\([^)]*\)|.*)")
+RESCALED = re.compile(r"(\S+) was marked \S+ out of (\S+), and is now out of")
 
 
 def migrate(folder: ClassFolder, db: Connection) -> None:
@@ -63,9 +63,11 @@ def migrate(folder: ClassFolder, db: Connection) -> None:
     gradings = dict(_old_records(db, Grading, "keys"))
     archives = dict(_old_records(db, ArchivedMarks, "marks"))
     for (lesson, student), old in receipts.items():
-        old["file_time"] = old.pop("zip_time")
-        old.pop("papers", None)
-        save(db, Receipt(**old), lesson, student)
+        kept = {name: value for name, value in old.items() if name not in ("zip_time", "papers")}
+        receipt = Receipt(
+            **kept, file_time=old["zip_time"], is_from_folder=old["system"] == "folder"
+        )
+        save(db, receipt, lesson, student)
     for (lesson, student), old in gradings.items():
         grading = _grading(folder, db, recogniser, lessons.get(lesson), student, old)
         save(db, grading, lesson, student)
@@ -74,8 +76,13 @@ def migrate(folder: ClassFolder, db: Connection) -> None:
             grading = load(db, Grading, lesson, student)
             marks = _archived_marks(old["marks"], grading)
             save(db, ArchivedMarks(list(map(asdict, marks))), lesson, student)
+    rows: dict[str, list[GradeRow]] = {name: [] for name in lessons}
+    for (lesson, student), old in gradings.items():
+        if lesson in lessons:
+            papers = bool(receipts.get((lesson, student), {}).get("papers"))
+            rows[lesson].append(_published_row(db, lessons[lesson], student, old, papers))
     if gradings:
-        _remember_published(folder, db)
+        record_changes(db, rows)
     db.commit()
     write_settings(folder.root, folder.secret)
 
@@ -120,12 +127,14 @@ def _grading(
     """A record that is out of date, but that says what the marks in the gradebook were for."""
     grading = Grading({"work": old["work"], "grader": "format 1"}, points=old["points"])
     grading.commented = {cell.removeprefix("check_"): cell for cell in old["points"]}
+    for cell, points in RESCALED.findall(" ".join(old["doubts"])):
+        grading.points = grading.points | {cell: float(points)}  # so that the mark now waits
     if lesson is None or is_linked(place := folder.submitted(lesson.name, student)):
         return grading
     grading.commented |= commented_cells(lesson)
     receipt = load(db, Receipt, lesson.name, student)
     is_marked_version = work_digest(place, with_attached=False) == old["work"]
-    _attach_from_originals(folder, recogniser, lesson.name, student, receipt.unused)
+    _attach_from_originals(folder, recogniser, lesson.name, student)
     if is_marked_version and receipt.digest == old["receipt"]:
         grading.inputs["work"] = work_digest(place)
         submission, _ = read_folder(place, lesson.name, recogniser)
@@ -139,10 +148,10 @@ def _grading(
 
 
 def _attach_from_originals(
-    folder: ClassFolder, recogniser: Recogniser, lesson: str, student: str, unused: list[str]
+    folder: ClassFolder, recogniser: Recogniser, lesson: str, student: str
 ) -> None:
-    """Format 1 kept a student's other files only in originals/, and listed them as unused."""
-    if not unused or not (originals := folder.originals(lesson, student)).is_dir():
+    """Format 1 kept a student's other files only in originals/."""
+    if not (originals := folder.originals(lesson, student)).is_dir():
         return
     entries = sorted(folder_entries(originals), key=lambda entry: entry.time)
     uploads = [Upload(entry._replace(name=entry.name.partition("/")[2])) for entry in entries]
@@ -150,9 +159,9 @@ def _attach_from_originals(
         c.file.name: c
         for c in recogniser.candidates(uploads)
         if c.content.lesson != lesson and not c.is_broken
-        if any(f"/{c.file.name} " in f"/{line}" for line in unused)
     }
-    attach(folder.submitted(lesson, student), choose(list(latest.values()), lesson).attachments)
+    for file in choose(list(latest.values()), lesson).attachments:
+        attach(folder.submitted(lesson, student), file, replaces=True)
 
 
 def _archived_marks(old: dict[str, Any], grading: Grading) -> Iterator[Mark]:
@@ -160,7 +169,6 @@ def _archived_marks(old: dict[str, Any], grading: Grading) -> Iterator[Mark]:
     for key, values in old.items():
         _, name, old_key = key.split(" ")
         cell = grading.commented.get(name, name)
-        comment = values.get("manual_comment")
         yield Mark(
             cell,
             old_key,
@@ -168,24 +176,21 @@ def _archived_marks(old: dict[str, Any], grading: Grading) -> Iterator[Mark]:
             grading.points.get(cell, 0),
             values.get("manual_score"),
             values.get("extra_credit"),
-            {name: comment} if comment else {},
+            values.get("manual_comment") or "",
             is_replaced=cell in grading.points,
         )
 
 
-def _remember_published(folder: ClassFolder, db: Connection) -> None:
-    """grades.csv has the grades as last published. Any that the new grader changes is listed."""
-    with (
-        suppress(
-            OSError, ValueError, KeyError, TypeError, csv.Error
-        ),  # a person may have edited it
-        (folder.root / "grades.csv").open(encoding="utf-8-sig", newline="") as file,
-    ):
-        for row in csv.DictReader(file):
-            student = re.sub(r"^'(?=\s*[=+@-])", "", row["student_id"])
-            grade = describe_grade(row["status"], float(row["score"] or 0), float(row["max_score"]))
-            lateness = describe_lateness(bool(row["late"]), float(row["late_penalty"] or 0))
-            inputs = load(db, Grading, row["lesson"], student).inputs
-            if inputs:
-                published = Published(grade, lateness, row["status"] == "graded", inputs)
-                save(db, published, row["lesson"], student)
+def _published_row(
+    db: Connection, lesson: Lesson, student: str, old: Any, papers: bool
+) -> GradeRow:
+    """The row as format 1 showed it, so that any change by the new grader is listed."""
+    marks = LessonGradebook(db, lesson.name).scores(student)
+    for cell in lesson.points:
+        score = marks.cells.get(cell, CellScore())
+        may_be_on_paper = papers and cell in lesson.written and score.manual is None
+        marks.cells[cell] = score._replace(is_open=may_be_on_paper)
+    grading = replace(load(db, Grading, lesson.name, student), problem=old["problem"])
+    return GradeRow(
+        student, "", lesson, load(db, Receipt, lesson.name, student), grading, marks, True
+    )

@@ -55,12 +55,13 @@ class Receipt:
     name: str = ""
     file: str = ""
     digest: str = ""
-    seen: list[str] = field(default_factory=list)  # the digest of every version so far
+    seen: list[str] = field(default_factory=list)  # digests of every hand-in and file so far
     time: str = ""
     serial: int = 0
     lms_name: str = ""  # see `Upload`
     file_time: str = ""  # the file's date in the download, which need not be when it was handed in
     late: bool = False
+    is_from_folder: bool = False  # this version is, though `system` may name an LMS
     attempts: int = 0  # how many questions it tries to answer
     problem: str = ""
     unused: list[str] = field(default_factory=list)
@@ -134,6 +135,11 @@ def load(db: Connection, kind: type[Kind], lesson: str, student: str = "") -> Ki
     """The stored record, or an empty one."""
     query = select(RECORDS.c.data).filter_by(kind=STORED_AS[kind], lesson=lesson, name=student)
     return kind(**json.loads(db.scalar(query) or "{}"))
+
+
+def lessons_with(db: Connection, kind: type) -> list[str]:
+    query = select(RECORDS.c.lesson).filter_by(kind=STORED_AS[kind]).distinct()
+    return list(db.scalars(query))
 
 
 def students_with(db: Connection, kind: type, lesson: str) -> list[str]:

@@ -29,6 +29,7 @@ NOT_A_NOTEBOOK = "is not a notebook"
 LINK = "is a link, not a file"
 TOOLS = "is a folder of tools"
 TOOL_FOLDERS = {".venv", "venv", "site-packages", ".git", "__pycache__", "node_modules"}
+TOOL_FOLDERS |= {".virtual_documents", ".idea", ".vscode"}
 ARCHIVES = (".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2")
 DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".pages", ".whl", ".npz")  # zips, but not of work
 DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, tarfile.TarError,

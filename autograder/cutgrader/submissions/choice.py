@@ -24,7 +24,7 @@ class Submission(NamedTuple):
 
 
 def choose(candidates: Sequence[Candidate], lesson: str) -> Submission:
-    """Take the latest attempt. Within it, prefer real work to an untouched copy or a backup."""
+    """Choose among the files of one attempt. Real work wins over an untouched copy or a backup."""
     copies = [
         c
         for c in candidates
@@ -44,8 +44,7 @@ def choose(candidates: Sequence[Candidate], lesson: str) -> Submission:
     doubts = [
         f"Graded {chosen.file.name}, but {c.file.name} may be the work meant."
         for c in copies
-        if c is not chosen and c.upload.time == chosen.upload.time and _may_hold_work(c, chosen)
-        if c.is_broken or c.content.attempts
+        if c is not chosen and _may_hold_work(c, chosen) and _is_rival(c, chosen)
     ]
     if chosen.is_backup:
         doubts.append(f"Graded the backup {chosen.file.name}, as no other copy had any work.")
@@ -58,9 +57,15 @@ def _rank(c: Candidate) -> tuple:
     work = 1 if c.content.reason else 2 if c.content.attempts else 0
     number = re.search(r"(\d{1,4})\)?\.ipynb$", c.file.name)
     recency = c.upload.serial, c.file.time, int(number[1]) if number else 0
-    is_edited = not c.content.is_untouched
-    kind = not c.is_backup, not c.content.is_script
-    return c.upload.time, work, kind, c.content.attempts, is_edited, recency
+    is_saved_notebook = not c.is_backup, not c.content.is_script
+    return work, is_saved_notebook, c.content.attempts, not c.content.is_untouched, recency
+
+
+def _is_rival(c: Candidate, chosen: Candidate) -> bool:
+    """A script beside a notebook is its export, unless it has more in it."""
+    if c.content.is_script and not chosen.content.is_script:
+        return c.content.attempts > chosen.content.attempts
+    return c.is_broken or c.content.attempts > 0
 
 
 def _why_unused(c: Candidate, lesson: str) -> str:
@@ -70,20 +75,18 @@ def _why_unused(c: Candidate, lesson: str) -> str:
 
 
 def _may_hold_work(c: Candidate, chosen: Candidate | None) -> bool:
-    """Any file may, except litter, untouched course files, and replaced copies of the notebook."""
+    """Any file may, except litter, untouched course files, and exact copies of the notebook."""
     if c.is_backup or c.file.reason == TOOLS or c.content.is_untouched:
         return False
     if chosen and c.content.lesson and c.content.lesson == chosen.content.lesson:
-        is_same = not c.content.reason and c.content.cells_hash == chosen.content.cells_hash
-        return not is_same and c.upload.time == chosen.upload.time
+        return bool(c.content.reason) or c.content.cells_hash != chosen.content.cells_hash
     return True
 
 
 def _attachments(files: list[Candidate]) -> list[Attachment]:
     """Each file under a safe name of its own. A short note stands for one that was not read."""
     found: dict[str, bytes] = {}
-    latest_first = sorted(files, key=lambda c: c.upload.time, reverse=True)
-    for c in latest_first[:MOST_ATTACHMENTS]:
+    for c in files[:MOST_ATTACHMENTS]:
         name, data = safe_id(c.file.name.rpartition("/")[2]), c.file.data
         if data is None:
             note = f"{c.file.name} {c.file.reason}. Look for it in originals/."
@@ -92,6 +95,6 @@ def _attachments(files: list[Candidate]) -> list[Attachment]:
             name = f"{len(found)}-{name}"
         found[name] = data
     if len(files) > MOST_ATTACHMENTS:
-        names = "\n".join(c.file.name for c in latest_first[MOST_ATTACHMENTS:])
+        names = "\n".join(c.file.name for c in files[MOST_ATTACHMENTS:])
         found["more files.txt"] = f"These files are in originals/:\n{names}".encode()
     return [Attachment(*item) for item in found.items()]

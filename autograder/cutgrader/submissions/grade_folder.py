@@ -45,5 +45,5 @@ def grade_folder(folder: Path, lesson: Lesson, recogniser: Recogniser, runner: R
         result = grade_notebook(cells, lesson, runner, submission.attachments)
     result.time = time
     result.doubts += [Doubt(WHOLE_SUBMISSION, reason) for reason in submission.doubts]
-    result.notes += [f"Not used: {file}." for file in submission.unused[:MOST_LISTED]]
+    result.notes += [f"Not run: {file}." for file in submission.unused[:MOST_LISTED]]
     return result

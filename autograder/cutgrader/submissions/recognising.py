@@ -101,7 +101,9 @@ class Recogniser:
         """The lesson of a damaged notebook, from its title or its name."""
         head = data[:5000]
         for lesson in self.lessons:
-            title = lesson.cells[0].source.partition("\n")[0].encode()
-            if (looks_like_json(head) and title in head) or name == f"{lesson.name}.ipynb":
+            title = "".join(cell.source for cell in lesson.cells[:1]).partition("\n")[0].encode()
+            if (
+                title and looks_like_json(head) and title in head
+            ) or name == f"{lesson.name}.ipynb":
                 return lesson.name
         return ""

@@ -1,7 +1,7 @@
 """The files that students handed in, before any of them is read."""
 
-import warnings
-from datetime import UTC
+import re
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from .archives import DAMAGE, Entry, folder_entries
 
 ATTACHED = "attached"  # in submitted/STUDENT/LESSON/, the folder of the student's other files
 TIMESTAMP, SECRET = BOOKKEEPING = "timestamp.txt", "submission_secret.txt"  # nbgrader's own files
+ZONE_NAME = re.compile(r" ?(?:UTC|GMT)| (?=[+-]\d)")  # what keeps a time from being ISO 8601
 
 
 class Sender(NamedTuple):
@@ -47,16 +48,13 @@ def folder_uploads(folder: Path) -> list[Upload]:
 
 
 def read_timestamp(entry: Entry | None) -> str:
-    """The time in nbgrader's timestamp.txt, in UTC, or "" if there is none to be read."""
+    """The time in nbgrader's timestamp.txt, in UTC. A form that needs a guess gives ""."""
     if entry is None:
         return ""
-    from dateutil.parser import parse
-
     try:
-        with warnings.catch_warnings(action="error"):  # an unknown time zone is only a warning
-            time = parse(first_line(entry))
+        time = datetime.fromisoformat(ZONE_NAME.sub("", first_line(entry)))
         return str(time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time)
-    except (ValueError, OverflowError, Warning):
+    except (ValueError, OverflowError):
         return ""
 
 

@@ -18,6 +18,12 @@ def which_lesson(
         worked.append({content.lesson for content in contents if content.attempts})
         present.append({content.lesson for content in contents})
     if named:
+        from_lms = [sender for sender in download.uploads if sender.system != "folder"]
+        if named in handed_in and len(from_lms) > 1 and not any(present):
+            raise UserError(
+                f"Nobody in this download has {named}. Is it another assignment's? "
+                "Nothing was stored."
+            )
         _refuse_another_lessons_download([w or p for w, p in zip(worked, present)], named)
         return named
     return _most_common(worked if any(worked) else present, handed_in)
