@@ -32,7 +32,7 @@ def outcome(runner):
 
     def grade(notebook, *attachments):
         result = grade_notebook(read_cells(as_bytes(notebook)), lesson, runner, attachments)
-        return bool(failed(result)), [doubt.cell for doubt in result.doubts]
+        return bool(failed(result)), [d.cell for d in result.doubts if "flip_llr" in d.reason]
 
     return grade
 

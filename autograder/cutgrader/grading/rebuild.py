@@ -11,6 +11,7 @@ from .lesson import Lesson, paragraphs, squeezed
 from .statements import parse
 
 TEXT_STUB = "YOUR ANSWER HERE"
+SHORTEST_SENTENCE = 6  # words
 MARKDOWN_MAGIC = re.compile(r"\A\s*%%(?:markdown|latex)\b.*")
 # Signs that a code cell is there to be read: it displays a document, or it holds a sentence.
 PROSE = re.compile(
@@ -66,7 +67,8 @@ def _comments_on_next_answer(work: Work, place: int, lesson: Lesson) -> list[Cel
     below = [work.answers[i] for i in sorted(work.answers) if i > place and work.answers[i].is_code]
     lines = [line for cell in below[:1] for line in cell.source.splitlines()]
     own = [line for line in lines if line.startswith("#") and line.strip() not in lesson.code_lines]
-    return [Cell(True, "\n".join(own))] if any(map(PROSE.search, own)) else []
+    text = "\n".join(own)
+    return [Cell(True, text)] if len(re.findall(r"\w+", text)) >= SHORTEST_SENTENCE else []
 
 
 def _defines(source: str, lesson: Lesson) -> list[str]:
