@@ -1,4 +1,4 @@
-"""The course's pictures. All are generated or come with scikit-image, so none needs a network.
+"""The course's data. All of it is generated or comes with scikit-image, so nothing is downloaded.
 
 horse, camera, chelsea and coffee are CC0; text and astronaut are in the public domain. The
 motorcycle pair is from the Middlebury 2014 stereo data (Scharstein and others).
@@ -7,8 +7,36 @@ In a binary picture, 1 is the object or the ink.
 
 import numpy as np
 
+from .energy import Energy
+from .grid import grid_edges
+from .network import Network
+from .noise import gaussian_noise
+from .penalties import potts
 from .pictures import paint, threshold
 from .vision import UNSEEDED
+
+FAX_PAGE = """
+...............................
+.#####.#####.#####.#####.#...#.
+.#.....#...#.#...#.#...#.#...#.
+.#.###.#####.#####.#####.#####.
+.#...#.#..#..#...#.#.....#...#.
+.#####.#..##.#...#.#.....#...#.
+...............................
+....#####.#...#.#####.#####....
+....#.....#...#...#...#........
+....#.....#...#...#...#####....
+....#.....#...#...#.......#....
+....#####.#####...#...#####....
+...............................
+"""
+FAX_SCRAP = """
+.....###
+.....###
+..#..###
+.....###
+.....###
+"""
 
 
 def horse(shape: tuple[int, int] = (82, 100)) -> np.ndarray:
@@ -24,6 +52,50 @@ def fax(shape: tuple[int, int] = (86, 224)) -> np.ndarray:
 
     page = transform.resize(data.text(), shape)
     return threshold(page - filters.gaussian(page, sigma=shape[0] / 10))
+
+
+def fax_page() -> np.ndarray:
+    """Two typed words, in strokes five pixels wide."""
+    return _bitmap(FAX_PAGE, 5)
+
+
+def fax_scrap() -> np.ndarray:
+    """A binary picture of 5 x 8 pixels, with a stripe of ink and one speck."""
+    return _bitmap(FAX_SCRAP)
+
+
+def _bitmap(art: str, scale: int = 1) -> np.ndarray:
+    """A picture of 0s and 1s, with a square of `scale` x `scale` 1s for each #."""
+    cells = [[mark == "#" for mark in line] for line in art.split()]
+    return np.kron(cells, np.ones((scale, scale), dtype=int))
+
+
+def skyline(shape: tuple[int, int] = (48, 96)) -> np.ndarray:
+    """A made-up town of blocks and thin towers. Below every 1 there is another."""
+    rng, (rows, columns) = np.random.default_rng(4), shape
+    blocks = np.repeat(rng.integers(rows // 8, rows // 2, columns), rng.integers(5, 11, columns))
+    heights = blocks[:columns]
+    for left in range(7, columns - 2, 16):
+        heights[left : left + 2] = rng.integers(3 * rows // 4, rows - 2)
+    return (np.arange(rows)[::-1, None] < heights).astype(int)
+
+
+def tiles() -> np.ndarray:
+    """A picture of 48 x 64 pixels, in flat regions with labels from 0 to 7."""
+    row, column = np.indices((48, 64))
+    picture = np.where(column < 40, 2, 5)
+    picture[abs(row - 20) + abs(column - 19) < 15] = 7
+    picture[abs(row - 20) + abs(column - 19) < 7] = 4
+    picture[(row - 15) ** 2 + (column - 50) ** 2 < 70] = 0
+    picture[39:41, 5:35] = 6
+    picture[30:44, 46:58] = 3
+    return picture
+
+
+def step_and_ramp() -> tuple[np.ndarray, np.ndarray]:
+    """A signal with levels from 0 to 20, and a noisy copy: flat, a step up, flat, a ramp down."""
+    signal = np.concatenate([np.full(18, 3), np.full(14, 17), np.arange(17, 3, -0.5).round()])
+    return signal, gaussian_noise(signal, 1.2, seed=1)
 
 
 def camera(size: int = 256) -> np.ndarray:
@@ -94,3 +166,31 @@ def toy_pair(seed: int = 0) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     visible = (match >= 0) & (np.take_along_axis(in_right, match, axis=1) == in_left)
     left, right = (np.clip(v + rng.normal(0, 0.01, v.shape), 0, 1) for v in (left, right))
     return left[:, :width], right[:, :width], np.where(visible, in_left, np.inf)[:, :width]
+
+
+def multiway_problem() -> Energy:
+    """A Potts energy whose only data pin three sites of a small grid to three labels."""
+    unary = np.zeros((3, 3, 3))
+    for label, site in enumerate([(0, 0), (1, 2), (2, 0)]):
+        unary[site] = 100 * (np.arange(3) != label)
+    return Energy(unary, grid_edges((3, 3)), potts(3), [6, 2, 1, 5, 7, 1, 4, 1, 3, 2, 2, 6])
+
+
+def pipes() -> Network:
+    """A network with four inner nodes, and one minimum cut, of capacity 8."""
+    return _network(sa=7, sb=4, ab=2, ac=3, cb=2, bd=5, dc=2, ct=6, dt=4)
+
+
+def trap() -> Network:
+    """A network whose shortest path blocks both others, unless flow can be sent back."""
+    return _network(sa=1, ab=1, bt=1, sc=1, cd=1, db=1, ae=1, ef=1, ft=1)
+
+
+def diamond() -> Network:
+    """A network that takes 2 augmentations along the shortest paths, or 8 along unlucky ones."""
+    return _network(sa=4, sb=4, ab=1, at=4, bt=4)
+
+
+def _network(**capacities: float) -> Network:
+    """Every node's name is one letter, so sa is the arc from s to a."""
+    return {(arc[0], arc[1]): capacity for arc, capacity in capacities.items()}

@@ -7,8 +7,12 @@ from .network import Network, Node
 
 
 def read_dimacs(path: str | Path) -> Network:
-    """Read a problem. Its terminals are renamed "s" and "t", and parallel arcs are added up."""
-    size, promised = 0, None
+    """The network in a DIMACS `p max` file.
+
+    The terminals are renamed "s" and "t", and other nodes keep their numbers. Parallel arcs are
+    added up. A malformed file raises a ValueError that names the line.
+    """
+    size, n_arcs = 0, None
     terminals: dict[int, str] = {}
     arcs: list[tuple[int, int, float]] = []
     text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
@@ -17,9 +21,9 @@ def read_dimacs(path: str | Path) -> Network:
     for number, line in enumerate(text.split("\n"), start=1):
         try:
             match line.lower().split():
-                case ["p", "max", nodes, count] if promised is None:
-                    size, promised = int(nodes), int(count)
-                case [("n" | "a"), *_] if promised is None:
+                case ["p", "max", nodes, count] if n_arcs is None:
+                    size, n_arcs = int(nodes), int(count)
+                case [("n" | "a"), *_] if n_arcs is None:
                     raise ValueError("the line 'p max NODES ARCS' must come first")
                 case ["n", node, ("s" | "t") as role] if role not in terminals.values():
                     terminals[_node(node, size)] = role
@@ -31,8 +35,8 @@ def read_dimacs(path: str | Path) -> Network:
             raise ValueError(f"{path}, line {number} ({line.strip()[:60]!r}): {error}") from None
     if len(terminals) != 2:
         raise ValueError(f"{path} must name a source and a different sink: 'n 1 s', 'n 2 t'")
-    if len(arcs) != promised:
-        raise ValueError(f"{path} promises {promised} arcs in its 'p' line but has {len(arcs)}")
+    if len(arcs) != n_arcs:
+        raise ValueError(f"{path} promises {n_arcs} arcs in its 'p' line but has {len(arcs)}")
 
     network: Network = {}
     for u, v, amount in arcs:

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .numeric import LARGEST, as_costs, blocks, refuse, tolerance
+from .grid import GridWeights, Site, edge_weights, edges_shape, grid_edges
+from .numeric import LARGEST, as_costs, as_weights, blocks, refuse, tolerance
 
-Site = tuple[int, ...]
 ALL = slice(None)
 
 
@@ -26,18 +26,47 @@ class Progress(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Result:
+    """What a minimiser returns.
+
+    Attributes
+    ----------
+    labels : array of int
+        The labelling that it found, in the shape of the sites.
+    energy : float
+        The energy of that labelling.
+    history : sequence of (sweep, move, energy)
+        The energy after each step of an iterative method. It is empty for an exact method.
+    """
+
     labels: np.ndarray
     energy: float
     history: Sequence[Progress] = ()
 
 
 class Energy:
-    """Costs on the sites and edges of a graph. Call it on a labelling to get a number.
+    """E(f) = sum_p D_p(f_p) + sum_{p,q} w_pq V(f_p, f_q), on the sites and edges of any graph.
 
-    unary     (..., L): D_p(label). The leading axes give a labelling's shape.
-    edges     (m, 2): pairs (p, q) of sites, numbered as in `labels.ravel()`, each pair once.
-    pairwise  (L, L): the table V that all edges share; or (m, L, L), a table for each edge.
-    weights   (m,): w_pq, zero or more; 1 by default.
+    Call it on a labelling to get a number. The labels are 0 to L - 1. It copies its arrays.
+    For a signal, a picture or a volume, `Energy.grid` lists the edges for you.
+
+    Parameters
+    ----------
+    unary : array of shape (..., L)
+        The data costs D_p(label). The leading axes are the shape of a labelling.
+    edges : array of shape (m, 2)
+        The pairs (p, q), each once. Sites are numbered as in `labels.ravel()`.
+    pairwise : array of shape (L, L) or (m, L, L)
+        The table V that all edges share, or a table for each edge.
+    weights : array of shape (m,), optional
+        The weights w_pq, each 0 or more. They are 1 by default.
+
+    Examples
+    --------
+    >>> energy = gc.Energy([[0, 3], [2, 0], [0, 1]], [(0, 1), (1, 2)], gc.potts(2), [5, 1])
+    >>> energy([0, 1, 1])
+    6.0
+    >>> energy.data_term([0, 1, 1]), energy.prior_term([0, 1, 1])
+    (1.0, 5.0)
     """
 
     def __init__(
@@ -53,14 +82,15 @@ class Energy:
         self.shape: tuple[int, ...] = self.unary.shape[:-1]
         self.n_sites, self.n_labels = math.prod(self.shape), self.unary.shape[-1]
         self.edges = _as_edges(edges, self.n_sites)
-        self.weights = _as_weights(weights, (len(self.edges),), "weights")
+        self.weights = as_weights(weights, (len(self.edges),), "weights")
         self.pairwise = as_costs(pairwise, "pairwise")
         self.rounding = tolerance(pairwise)
         table = (self.n_labels, self.n_labels)
         if self.pairwise.shape not in (table, (len(self.edges), *table)):
             raise ValueError(
                 f"pairwise needs the shape {table}, or one such table for each of the "
-                f"{len(self.edges)} edges, not {self.pairwise.shape}"
+                f"{len(self.edges)} edges, not {self.pairwise.shape}. "
+                f"The last axis of unary gives the number of labels, {self.n_labels}"
             )
         self._refuse_overflow()
 
@@ -71,26 +101,66 @@ class Energy:
         pairwise: ArrayLike,
         right: ArrayLike | None = None,
         down: ArrayLike | None = None,
-        neighbours: int = 4,
+        neighbours: int | None = None,
+        weights: GridWeights | None = None,
     ) -> Energy:
-        """The energy of a picture, with `unary` of shape (H, W, L).
+        """The energy of a signal, a picture or a volume.
 
-        `right` (H, W-1) and `down` (H-1, W) weight the edge from each pixel to that neighbour.
-        With 8 neighbours the diagonals have weight 1, as in Greig's paper.
+        Parameters
+        ----------
+        unary : array of shape (n, L), (H, W, L) or (D, H, W, L)
+            The data costs. The last axis is always the label.
+        pairwise : array of shape (L, L)
+            The table V.
+        right, down : number or array, optional
+            For a picture: the weights of the edges to the right, (H, W - 1), and downwards,
+            (H - 1, W). They do not set the diagonals, which keep weight 1. To set those too,
+            use `weights` instead.
+        neighbours : int, optional
+            2 in a signal, 4 or 8 in a picture, and 6, 18 or 26 in a volume. The smallest by
+            default.
+        weights : list or dict, optional
+            The weights of each direction: a list in the order of `grid_directions`, or a dict
+            from directions, in which a missing one has weight 1. An entry is one number, or an
+            array that is one shorter than the grid along each axis that the direction moves on.
+
+        Returns
+        -------
+        Energy
+
+        Examples
+        --------
+        >>> unary, corner = np.zeros((2, 2, 2)), [[1, 0], [0, 0]]
+        >>> gc.Energy.grid(unary, gc.potts(2))(corner)
+        2.0
+        >>> gc.Energy.grid(unary, gc.potts(2), neighbours=8, weights=[1, 1, 0.7, 0.7])(corner)
+        2.7
+
+        A volume whose slices are far apart, so that the edges between them are weak:
+
+        >>> gc.Energy.grid(np.zeros((3, 4, 5, 2)), gc.potts(2), weights={(1, 0, 0): 0.2})
+        <Energy: shape (3, 4, 5), 2 labels, 133 edges>
         """
-        if np.ndim(unary) != 3 or np.size(unary) == 0:
+        if np.ndim(unary) < 2 or np.size(unary) == 0:
             raise ValueError(
-                f"unary needs the shape (rows, columns, labels), not {np.shape(unary)}"
+                "unary needs the grid's shape and then the labels, such as "
+                f"(rows, columns, labels), not {np.shape(unary)}"
             )
-        h, w, _ = np.shape(unary)
-        edges = grid_edges((h, w), neighbours)
-        if right is None and down is None:
-            return cls(unary, edges, pairwise)
-        straight = _as_weights(right, (h, w - 1), "right"), _as_weights(down, (h - 1, w), "down")
-        diagonal = np.ones(len(edges) - sum(part.size for part in straight))
-        return cls(unary, edges, pairwise, np.concatenate([*straight, diagonal], axis=None))
+        shape = np.shape(unary)[:-1]
+        if right is not None or down is not None:
+            if len(shape) != 2:
+                raise ValueError(f"right and down are for a 2-D grid, not {shape}: use weights")
+            if weights is not None:
+                raise ValueError("give either weights, or right and down, but not both")
+            weights = {
+                (0, 1): as_weights(right, edges_shape(shape, (0, 1)), "right"),
+                (1, 0): as_weights(down, edges_shape(shape, (1, 0)), "down"),
+            }
+        each_edge = None if weights is None else edge_weights(shape, neighbours, weights)
+        return cls(unary, grid_edges(shape, neighbours), pairwise, each_edge)
 
     def __call__(self, labels: ArrayLike) -> float:
+        """The energy of a labelling: its data term plus its prior term."""
         f = self.flatten(labels)
         return float(self.site_costs(f).sum() + self.edge_costs(f).sum())
 
@@ -98,13 +168,15 @@ class Energy:
         return f"<Energy: shape {self.shape}, {self.n_labels} labels, {len(self.edges)} edges>"
 
     def data_term(self, labels: ArrayLike) -> float:
+        """The sum of D_p(f_p) over the sites."""
         return float(self.site_costs(self.flatten(labels)).sum())
 
     def prior_term(self, labels: ArrayLike) -> float:
+        """The sum of w_pq V(f_p, f_q) over the edges."""
         return float(self.edge_costs(self.flatten(labels)).sum())
 
     def edge_costs(self, f: np.ndarray) -> np.ndarray:
-        """w_pq V(f_p, f_q) for each edge."""
+        """w_pq V(f_p, f_q) for each edge. `f` is a labelling as `flatten` gives it."""
         costs, (p, q) = np.empty(len(self.edges)), self.edges.T
         for block in blocks(len(costs)):
             costs[block] = self.pair_costs(f.take(p[block]), f.take(q[block]), block)
@@ -150,15 +222,18 @@ class Energy:
         return f"edge {number}, from site {list(p)} to site {list(q)}"
 
     def _refuse_overflow(self) -> None:
-        def most(name: str, costs: np.ndarray, factor: float) -> float:
-            largest = float(max(costs.max(initial=0), -costs.min(initial=0)))
-            if largest * factor > LARGEST:
-                reason = "sums of such costs, with their weights, could overflow: scale them down"
-                refuse(np.abs(costs) == largest, costs, name, reason)
-            return largest * factor
+        _largest_sum(self.unary, self.n_sites, "unary")
+        total_weight = _largest_sum(self.weights, len(self.edges), "weights")
+        _largest_sum(self.pairwise, max(1.0, total_weight), "pairwise")
 
-        most("unary", self.unary, self.n_sites)
-        most("pairwise", self.pairwise, max(1.0, most("weights", self.weights, len(self.edges))))
+
+def _largest_sum(costs: np.ndarray, n_terms: float, name: str) -> float:
+    """A bound on a sum of so many of these costs. A bound that could overflow is refused."""
+    largest = float(max(costs.max(initial=0), -costs.min(initial=0)))
+    if largest * n_terms > LARGEST:
+        reason = "sums of such costs, with their weights, could overflow: scale them down"
+        refuse(np.abs(costs) == largest, costs, name, reason)
+    return largest * n_terms
 
 
 def _as_edges(edges: ArrayLike, n_sites: int) -> np.ndarray:
@@ -170,36 +245,14 @@ def _as_edges(edges: ArrayLike, n_sites: int) -> np.ndarray:
     return pairs.astype(np.int32, copy=False)
 
 
-def _as_weights(weights: ArrayLike | None, shape: tuple[int, ...], name: str) -> np.ndarray:
-    if weights is None:
-        return np.ones(shape)
-    values = as_costs(weights, name)
-    if values.shape not in (shape, ()):
-        raise ValueError(f"{name} needs the shape {shape}, not {values.shape}")
-    refuse(values < 0, values, name, "a weight must be 0 or more")
-    return np.full(shape, values)
-
-
-def grid_edges(shape: tuple[int, ...], neighbours: int = 4) -> np.ndarray:
-    """Each pair of neighbouring pixels once, by number: rightwards, downwards, then diagonals."""
-    if neighbours not in (4, 8):
-        raise ValueError(f"neighbours must be 4 or 8, not {neighbours!r}")
-    at = np.arange(math.prod(shape), dtype=np.int32).reshape(shape)
-    ends = [(at[:, :-1], at[:, 1:]), (at[:-1], at[1:])]
-    if neighbours == 8:
-        ends += [(at[:-1, :-1], at[1:, 1:]), (at[:-1, 1:], at[1:, :-1])]
-    p, q = zip(*ends)
-    return np.concatenate([*p, *q], axis=None).reshape(2, -1).T
-
-
-def grid_pairs(shape: tuple[int, ...], neighbours: int = 4) -> list[tuple[Site, Site]]:
-    """The same pairs, with each pixel as (row, column)."""
-    width = shape[1]
-    return [(divmod(p, width), divmod(q, width)) for p, q in grid_edges(shape, neighbours).tolist()]
-
-
 def all_labellings(shape: tuple[int, ...], n_labels: int = 2) -> np.ndarray:
-    """Every labelling of a few sites, stacked along a new first axis."""
+    """Every labelling of a few sites, stacked along a new first axis. The limit is 2^20 of them.
+
+    Examples
+    --------
+    >>> gc.all_labellings((2,)).tolist()
+    [[0, 0], [0, 1], [1, 0], [1, 1]]
+    """
     sites = math.prod(shape)
     if sites > 20 or n_labels**sites > 2**20:
         raise ValueError(f"{n_labels}^{sites} labellings are too many to list; the limit is 2^20")
@@ -214,6 +267,24 @@ def all_energies(energy: Energy) -> np.ndarray:
 
 
 def brute_force(energy: Energy) -> Result:
-    """The minimum of any tiny energy, found by trying everything."""
+    """The minimum of any tiny energy, found by trying every labelling.
+
+    Parameters
+    ----------
+    energy : Energy
+        With any tables, and at most 2^20 labellings.
+
+    Returns
+    -------
+    Result
+        Of tied labellings, the first in the order of `all_labellings`.
+
+    Examples
+    --------
+    >>> must_differ = gc.Energy([[0, 1], [0, 2]], [(0, 1)], [[9, 0], [0, 9]])
+    >>> best = gc.brute_force(must_differ)
+    >>> best.labels, best.energy
+    (array([1, 0]), 1.0)
+    """
     labels = all_labellings(energy.shape, energy.n_labels)[np.argmin(all_energies(energy))].copy()
     return Result(labels, energy(labels))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .network import Flow, Network, Node, checked, widen
+from .network import Flow, Network, Node, as_network, python_number
 from .numeric import LARGEST
 
 
@@ -19,11 +19,20 @@ class Step(NamedTuple):
 
 
 def residual(network: Network, flow: Flow) -> Network:
-    """How much more can go along each arc: its spare capacity, plus flow that can be sent back."""
+    """The residual graph: how much more can go along each arc, as a network.
+
+    That is the arc's spare capacity, plus any flow on the opposite arc, which can be sent back.
+    Arcs with no room are left out.
+
+    Examples
+    --------
+    >>> gc.residual({("s", "t"): 3}, {("s", "t"): 1})
+    {('s', 't'): 2, ('t', 's'): 1}
+    """
     room: Network = defaultdict(int)
     for (u, v), capacity in network.items():
-        carried = widen(flow.get((u, v), 0))
-        room[u, v] += widen(capacity) - carried
+        carried = python_number(flow.get((u, v), 0))
+        room[u, v] += python_number(capacity) - carried
         room[v, u] += carried
     return {arc: amount for arc, amount in room.items() if amount > 0}
 
@@ -45,13 +54,36 @@ def search(network: Network) -> dict[Node, Node]:
     return parent
 
 
+def distances(network: Network) -> dict[Node, int]:
+    """For each node that "s" reaches, the number of arcs on a shortest path to it."""
+    distance: dict[Node, int] = {}
+    for v, parent in search(network).items():
+        distance[v] = 0 if v == "s" else distance[parent] + 1
+    return distance
+
+
 def reachable(network: Network) -> set[Node]:
-    """The nodes that "s" reaches along arcs of positive capacity, "s" included."""
+    """The set of nodes that "s" reaches along arcs of positive capacity, "s" included.
+
+    In the residual graph of a maximum flow, this is the source side of a minimum cut.
+
+    Examples
+    --------
+    >>> sorted(gc.reachable({("s", "a"): 1, ("a", "t"): 0}))
+    ['a', 's']
+    """
     return set(search(network))
 
 
 def shortest_path(network: Network) -> list[Node] | None:
-    """A path from "s" to "t" with the fewest arcs, all of positive capacity, or None."""
+    """A path from "s" to "t" with the fewest arcs, all of positive capacity, or None.
+
+    Examples
+    --------
+    >>> network = {("s", "a"): 3, ("a", "t"): 2}
+    >>> gc.shortest_path(network)
+    ['s', 'a', 't']
+    """
     parent = search(network)
     if "t" not in parent:
         return None
@@ -70,24 +102,66 @@ def bottleneck(network: Network, path: list[Node]) -> float:
 
 
 def augment(network: Network, flow: Flow, path: list[Node]) -> Flow:
-    """A new flow: `flow` with as much as fits pushed along a path of its residual graph."""
-    amount = bottleneck(residual(network, flow), path)
-    new = {arc: widen(flow.get(arc, 0)) for arc in network}
-    for u, v in pairwise(path):
-        cancelled = min(amount, new.get((v, u), 0))
-        if cancelled > 0:
-            new[v, u] -= cancelled
-        if amount > cancelled:
-            # Only rounding could take the sum past the capacity.
-            new[u, v] = min(new[u, v] + (amount - cancelled), widen(network[u, v]))
+    """A new flow: `flow` with as much as fits pushed along a path of its residual graph.
+
+    Flow that goes against the path is cancelled first. The result has an entry for every arc.
+
+    Examples
+    --------
+    >>> gc.augment({("s", "a"): 3, ("a", "t"): 2}, {}, ["s", "a", "t"])
+    {('s', 'a'): 2, ('a', 't'): 2}
+    """
+    new = {arc: python_number(flow.get(arc, 0)) for arc in network}
+    _push(network, new, path)
     return new
 
 
+def _residual_along(network: Network, flow: Flow, path: list[Node]) -> Network:
+    """The part of the residual graph that runs along a path, in either direction."""
+    arcs = [*pairwise(path), *pairwise(reversed(path))]
+    return residual({arc: network[arc] for arc in arcs if arc in network}, flow)
+
+
+def _push(network: Network, flow: Flow, path: list[Node]) -> None:
+    """What `augment` does, but in place."""
+    amount = bottleneck(_residual_along(network, flow, path), path)
+    for u, v in pairwise(path):
+        cancelled = min(amount, flow.get((v, u), 0))
+        if cancelled > 0:
+            flow[v, u] -= cancelled
+        if amount > cancelled:
+            # Only rounding could take the sum past the capacity.
+            flow[u, v] = min(flow[u, v] + (amount - cancelled), python_number(network[u, v]))
+
+
 def edmonds_karp(network: Network) -> Iterator[Step]:
-    """Augment along shortest paths until none is left, yielding each step."""
-    network = checked(network)
-    refuse_unbounded(network)
-    refuse_overflow({arc: c for arc, c in network.items() if isinstance(c, float)})
+    """Augment along shortest paths until none is left, and yield each step.
+
+    Each step builds the whole residual graph and a whole new flow, so this is for watching a small
+    network. `max_flow` reaches the same flow much sooner.
+
+    Parameters
+    ----------
+    network : dict
+        The capacity of each arc (u, v).
+
+    Yields
+    ------
+    Step
+        With the `path`, the `amount` pushed along it, and the `flow` afterwards.
+
+    Examples
+    --------
+    >>> network = {("s", "a"): 3, ("a", "t"): 2, ("s", "t"): 1}
+    >>> [(step.path, step.amount) for step in gc.edmonds_karp(network)]
+    [(['s', 't'], 1), (['s', 'a', 't'], 2)]
+
+    References
+    ----------
+    J. Edmonds and R. M. Karp, "Theoretical improvements in algorithmic efficiency for network
+        flow problems", Journal of the ACM 19, 1972.
+    """
+    network = _solvable(network)
     flow: Flow = {}
     while path := shortest_path(room := residual(network, flow)):
         flow = augment(network, flow, path)
@@ -95,11 +169,70 @@ def edmonds_karp(network: Network) -> Iterator[Step]:
 
 
 def max_flow(network: Network) -> Flow:
-    """A maximum flow, with an entry for every arc."""
+    """A maximum flow, by Dinic's algorithm in plain Python.
+
+    It takes the same paths as `edmonds_karp`, but one breadth-first search serves all the paths of
+    one length. If you need only the cut or its value, `min_cut` is faster.
+
+    Parameters
+    ----------
+    network : dict
+        The capacity of each arc (u, v). Integers and fractions of any size stay exact.
+
+    Returns
+    -------
+    dict
+        The flow on every arc.
+
+    Examples
+    --------
+    >>> network = {("s", "a"): 3, ("a", "t"): 2}
+    >>> gc.max_flow(network)
+    {('s', 'a'): 2, ('a', 't'): 2}
+
+    References
+    ----------
+    E. A. Dinic, "Algorithm for solution of a problem of maximum flow in networks with power
+        estimation", Soviet Mathematics Doklady 11, 1970.
+    """
+    network = _solvable(network)
     flow: Flow = dict.fromkeys(network, 0)
-    for step in edmonds_karp(network):
-        flow = step.flow
+    while "t" in (heads := _level_graph(residual(network, flow))):
+        path: list[Node] = ["s"]
+        while path:
+            u = path[-1]
+            if u == "t":
+                _push(network, flow, path)
+                room = _residual_along(network, flow, path)
+                for tail, head in pairwise(path):
+                    if (tail, head) not in room:
+                        heads[tail].popleft()
+                path = ["s"]
+            elif heads[u]:
+                path.append(heads[u][0])
+            else:  # u is a dead end: step back, and remove the arc that led to it
+                path.pop()
+                if path:
+                    heads[path[-1]].popleft()
     return flow
+
+
+def _level_graph(network: Network) -> dict[Node, deque[Node]]:
+    """For each node that "s" reaches, the heads of its arcs that lead one step further from "s"."""
+    level = distances(network)
+    heads: dict[Node, deque[Node]] = {v: deque() for v in level}
+    for u, v in network:
+        if u in level and level[v] == level[u] + 1:
+            heads[u].append(v)
+    return heads
+
+
+def _solvable(network: Network) -> Network:
+    """The network with Python numbers, or a ValueError if it has no maximum flow."""
+    network = as_network(network)
+    refuse_unbounded(network)
+    refuse_overflow({arc: c for arc, c in network.items() if isinstance(c, float)})
+    return network
 
 
 def refuse_unbounded(network: Network) -> None:

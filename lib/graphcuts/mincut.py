@@ -1,7 +1,7 @@
-"""Minimum cuts at speed, by PyMaxflow's Boykov-Kolmogorov solver.
+"""Fast minimum cuts, by PyMaxflow's Boykov-Kolmogorov solver.
 
-Given a negative, infinite or NaN capacity, PyMaxflow hangs or answers wrongly without a word.
-Every call to it therefore goes through `sink_side`, which lets none of them by.
+Given a negative, infinite or NaN capacity, PyMaxflow hangs or gives a wrong answer, with no
+error. So every call to it goes through `sink_side`, which refuses those capacities.
 """
 
 import math
@@ -11,11 +11,14 @@ import maxflow
 import numpy as np
 
 from .flow import refuse_overflow, refuse_unbounded
-from .network import Network, Node, checked, cut_capacity, inner_nodes
+from .memory import require_memory
+from .network import Network, Node, as_network, cut_capacity, inner_nodes
 from .numeric import blocks, refuse
 
 
 class Cut(NamedTuple):
+    """A minimum cut: its capacity `value`, and the set of nodes on its `source_side`."""
+
     value: float
     source_side: set[Node]
 
@@ -36,18 +39,45 @@ def sink_side(
             refuse(faulty, arcs, "arc ", "it must be finite and 0 or more")
     if len(extra) == 0:
         return np.zeros(0, dtype=bool)
+    require_memory(len(extra), len(p))
     graph = maxflow.Graph[float](len(extra), len(p))
     nodes = graph.add_grid_nodes(len(extra))
     graph.add_grid_tedges(nodes, extra, 0.0)  # t-links, unlike other arcs, may be negative
-    for block in sorted(blocks(len(p)), key=lambda block: p[block.start]):  # near nodes together
+    # The solver is faster when the edges of nearby nodes are close together in memory.
+    for block in sorted(blocks(len(p)), key=lambda block: p[block.start]):
         graph.add_edges(p[block], q[block], forward[block], backward[block])
     graph.maxflow()
     return graph.get_grid_segments(nodes)
 
 
 def min_cut(network: Network) -> Cut:
-    """The minimum cut with the largest source side. An infinite capacity means "never cut this"."""
-    network = checked(network)
+    """A minimum cut of a network, by the Boykov-Kolmogorov algorithm.
+
+    Parameters
+    ----------
+    network : dict
+        The capacity of each arc (u, v), 0 or more. The source is "s" and the sink is "t". An arc of
+        infinite capacity is never cut.
+
+    Returns
+    -------
+    Cut
+        Its `value` and its `source_side`. Of tied cuts, it is the one with the largest source side.
+
+    Examples
+    --------
+    >>> network = {("s", "a"): 3, ("a", "t"): 2}
+    >>> cut = gc.min_cut(network)
+    >>> cut.value, sorted(cut.source_side)
+    (2, ['a', 's'])
+
+    References
+    ----------
+    Y. Boykov and V. Kolmogorov, "An experimental comparison of min-cut/max-flow algorithms for
+        energy minimization in vision", IEEE Transactions on Pattern Analysis and Machine
+        Intelligence 26, 2004.
+    """
+    network = as_network(network)
     nodes = inner_nodes(network)
     index = {v: i for i, v in enumerate(nodes)}
     extra = np.zeros(len(nodes))
@@ -67,7 +97,7 @@ def min_cut(network: Network) -> Cut:
 
 
 def _as_floats(network: Network) -> Network:
-    """The same minimum cuts with finite floats: infinity becomes more than all the rest."""
+    """A network with the same minimum cuts, in which each infinity is a large finite float."""
     refuse_unbounded(network)
     refuse_overflow(network)
     finite = {arc: c for arc, c in network.items() if c != math.inf}

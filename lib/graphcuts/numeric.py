@@ -1,4 +1,4 @@
-"""What the library accepts as a cost, and how much rounding it forgives."""
+"""What the library accepts as a cost, and how much rounding error it allows."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ LARGEST = 1e305  # a total below this leaves the solver room to add and subtract
 
 
 def blocks(length: int, size: int = 2**14) -> list[slice]:
-    """Slices that cover a long array. Work on one at a time stays in the processor's cache."""
+    """Slices that cover a long array. Each is short enough to fit in the processor's cache."""
     return [slice(start, start + size) for start in range(0, length, size)]
 
 
@@ -44,6 +44,17 @@ def _fits_a_float(value: Any) -> bool:
         return False
 
 
+def as_weights(weights: ArrayLike | None, shape: tuple[int, ...], name: str) -> np.ndarray:
+    """Weights of this shape, none negative. One number stands for all, and None stands for 1."""
+    if weights is None:
+        return np.ones(shape)
+    values = as_costs(weights, name)
+    if values.shape not in (shape, ()):
+        raise ValueError(f"{name} needs the shape {shape}, not {values.shape}")
+    refuse(values < 0, values, name, "a weight must be 0 or more")
+    return np.full(shape, values)
+
+
 def refuse(faulty: np.ndarray, values: np.ndarray, name: str, reason: str) -> None:
     """Raise a ValueError that names the first faulty entry, if there is one."""
     if faulty.any():
@@ -52,11 +63,14 @@ def refuse(faulty: np.ndarray, values: np.ndarray, name: str, reason: str) -> No
 
 
 def tolerance(values: ArrayLike) -> float:
-    """The relative error that rounding explains in numbers of this type: 32 units of last place."""
+    """The relative rounding error allowed for numbers of this type: 32 units in the last place."""
     single = np.asarray(values).dtype == np.float32
     return 32 * float(np.finfo(np.float32 if single else float).eps)
 
 
 def exceeds(left: ArrayLike, right: ArrayLike, size: ArrayLike, rounding: float) -> np.ndarray:
-    """Is left > right by more than the rounding of terms whose magnitudes add up to `size`?"""
+    """Is left > right by more than a rounding error?
+
+    `size` is the sum of the magnitudes of the terms on both sides. `rounding` is a `tolerance`.
+    """
     return np.asarray(left) - np.asarray(right) > rounding * np.asarray(size)

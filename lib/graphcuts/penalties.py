@@ -18,17 +18,37 @@ class Fault(NamedTuple):
 
 
 def potts(n_labels: int, K: float = 1) -> np.ndarray:
-    """V(a, b) = K [a != b]."""
+    """The Potts penalty, as a table: V(a, b) is K if a and b differ, and else 0. It is a metric.
+
+    Examples
+    --------
+    >>> gc.potts(3, K=2)
+    array([[0., 2., 2.],
+           [2., 0., 2.],
+           [2., 2., 0.]])
+    """
     return K * np.minimum(_distances(n_labels), 1)
 
 
 def truncated_absolute(n_labels: int, K: float = np.inf) -> np.ndarray:
-    """V(a, b) = min(|a - b|, K)."""
+    """The table V(a, b) = min(|a - b|, K). It is a metric. With no K, it is also convex.
+
+    Examples
+    --------
+    >>> gc.truncated_absolute(5, K=2)[0]
+    array([0., 1., 2., 2., 2.])
+    """
     return np.minimum(_distances(n_labels), K)
 
 
 def truncated_quadratic(n_labels: int, K: float = np.inf) -> np.ndarray:
-    """V(a, b) = min((a - b)^2, K)."""
+    """The table V(a, b) = min((a - b)^2, K). It is a semimetric. With no K, it is also convex.
+
+    Examples
+    --------
+    >>> gc.truncated_quadratic(5, K=5)[0]
+    array([0., 1., 4., 5., 5.])
+    """
     return np.minimum(_distances(n_labels) ** 2, K)
 
 
@@ -38,7 +58,21 @@ def _distances(n_labels: int) -> np.ndarray:
 
 
 def is_regular(table: ArrayLike, rounding: float | None = None) -> np.ndarray:
-    """Is A + D <= B + C in the table [[A, B], [C, D]]? A stack of tables gives an answer each."""
+    """Is A + D <= B + C in the table [[A, B], [C, D]]? Regular is also called submodular.
+
+    A stack of tables gives an answer for each.
+    `rounding` is the relative error to allow. By default it suits the table's number type.
+
+    Examples
+    --------
+    >>> gc.is_regular([[[0, 1], [1, 0]], [[1, 0], [0, 1]]])
+    array([ True, False])
+
+    References
+    ----------
+    V. Kolmogorov and R. Zabih, "What energy functions can be minimized via graph cuts?", IEEE
+        Transactions on Pattern Analysis and Machine Intelligence 26, 2004.
+    """
     V = as_costs(table, "table")
     if V.shape[-2:] != (2, 2):
         raise ValueError(f"regularity is a property of 2x2 tables, not of shape {V.shape}")
@@ -47,9 +81,16 @@ def is_regular(table: ArrayLike, rounding: float | None = None) -> np.ndarray:
 
 
 def semimetric_fault(table: ArrayLike, rounding: float | None = None) -> Fault | None:
-    """A witness against V(a, a) = 0 or V(a, b) = V(b, a) >= 0, or None.
+    """Why a table is not a semimetric, or None if it is one.
 
-    Distinct labels may be at distance 0, so that any multiple of a semimetric is one too.
+    A semimetric has V(a, a) = 0 and V(a, b) = V(b, a) >= 0. Distinct labels may be at distance 0,
+    so that any multiple of a semimetric is one too. The result has `labels` and a `reason`.
+    `rounding` is the relative error to allow. By default it suits the table's number type.
+
+    Examples
+    --------
+    >>> gc.semimetric_fault([[0, 1], [2, 0]]).reason
+    'V(1, 0) = 2 but V(0, 1) = 1'
     """
     V = _square(table)
     if np.diag(V).any():
@@ -58,14 +99,23 @@ def semimetric_fault(table: ArrayLike, rounding: float | None = None) -> Fault |
     if (V < 0).any():
         a, b = first_index(V < 0)
         return Fault((a, b), f"V({a}, {b}) = {V[a, b]:g} is negative")
-    if (lopsided := exceeds(V, V.T, V + V.T, rounding or tolerance(table))).any():
-        a, b = first_index(lopsided)
+    if (asymmetric := exceeds(V, V.T, V + V.T, rounding or tolerance(table))).any():
+        a, b = first_index(asymmetric)
         return Fault((a, b), f"V({a}, {b}) = {V[a, b]:g} but V({b}, {a}) = {V[b, a]:g}")
     return None
 
 
 def metric_fault(table: ArrayLike, rounding: float | None = None) -> Fault | None:
-    """As `semimetric_fault`; or labels (a, b, c) with V(a, c) > V(a, b) + V(b, c); or None."""
+    """Why a table is not a metric, or None if it is one.
+
+    A metric is a semimetric with V(a, c) <= V(a, b) + V(b, c), the triangle inequality. The result
+    and `rounding` are as in `semimetric_fault`.
+
+    Examples
+    --------
+    >>> gc.metric_fault(gc.truncated_quadratic(3))
+    Fault(labels=(0, 1, 2), reason='V(0, 2) = 4 is more than V(0, 1) + V(1, 2) = 2')
+    """
     if fault := semimetric_fault(table, rounding):
         return fault
     V = _square(table)
@@ -79,7 +129,20 @@ def metric_fault(table: ArrayLike, rounding: float | None = None) -> Fault | Non
 
 
 def factor_c(table: ArrayLike) -> float:
-    """The c of the 2c bound: the largest V over the smallest, among distinct labels."""
+    """The largest V over the smallest, among distinct labels.
+
+    With this c, and no negative data cost, `expansion` ends within a factor 2c of the minimum.
+
+    Examples
+    --------
+    >>> gc.factor_c(gc.truncated_absolute(8, K=3))
+    3.0
+
+    References
+    ----------
+    Y. Boykov, O. Veksler and R. Zabih, "Fast approximate energy minimization via graph cuts",
+        IEEE Transactions on Pattern Analysis and Machine Intelligence 23, 2001.
+    """
     V = _square(table)
     apart = V[~np.eye(len(V), dtype=bool)]
     if not apart.any():

@@ -8,7 +8,7 @@ import pytest
 import graphcuts as gc
 from graphcuts.energy import all_energies
 from graphcuts.local import fax_energy
-from graphcuts.viz.energies import SCHEDULES, SCRAP, bitmap, fax_page
+from graphcuts.viz.energies import SCHEDULES, fax_page
 from tests import course
 
 PAGE = fax_page()
@@ -25,7 +25,7 @@ def test_the_compromise_wins():
 
 
 def test_the_speck_goes_at_1_and_the_stripe_at_12():
-    y = bitmap(SCRAP)
+    y = gc.datasets.fax_scrap()
     assert gc.breakpoints(8 * y - 4) == [1, 12]
     assert [gc.exact(fax_energy(y, w)).labels.sum() for w in (0.75, 2, 13)] == [16, 15, 0]
 

@@ -5,7 +5,8 @@ import pytest
 
 import graphcuts as gc
 from cutgrader.checking.notebook import assess
-from graphcuts.viz.guarantees import PENALTIES, run_race
+from graphcuts.runs import run_race
+from graphcuts.viz.guarantees import PENALTIES
 from tests import course
 from tests.answers import all_answers
 from tests.lessons.test_moves import run_solved
@@ -107,7 +108,7 @@ def test_the_gap_to_the_layered_cut(lesson):
 
 
 def above_expansion(data, penalty, weight, sweeps):
-    runs = run_race(data, penalty, weight, sweeps)
+    runs = run_race(data, PENALTIES[penalty](data.shape[-1]), weight, sweeps)
     return {
         name: run.energies[-1] / runs["expansion"].energies[-1] - 1 for name, run in runs.items()
     }

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import graphcuts as gc
+from graphcuts.smoothing import chain_minimum
 from graphcuts.viz import many_labels as figures
 from tests import course
 
@@ -32,7 +33,7 @@ def test_the_dynamic_programme_is_exact_for_any_table():
     for n in [1, 2, 3, 5] * 10:
         unary, V = rng.integers(0, 9, (n, 4)), rng.integers(0, 9, (4, 4))
         energy = gc.Energy(unary, [(p, p + 1) for p in range(n - 1)], V)
-        assert energy(figures.chain_minimum(unary, V)) == gc.brute_force(energy).energy
+        assert energy(chain_minimum(unary, V)) == gc.brute_force(energy).energy
 
 
 def test_tikhonov_leaves_noise_or_melts_the_step():
@@ -67,7 +68,7 @@ def test_which_penalties_are_metrics(K):
 
 
 def test_the_potts_minimum_is_the_lightest_multiway_cut():
-    energy = figures.multiway_problem()
+    energy = gc.datasets.multiway_problem()
     terminals = np.flatnonzero(energy.unary.any(axis=-1))
 
     def separates(removed):

@@ -14,7 +14,8 @@ from cutgrader.checking.registry import find
 from cutgrader.checking.signs import failing_point
 from cutgrader.exercises import moves_networks
 from cutgrader.lessons import role
-from graphcuts.viz.moves import PAIR_NETWORKS, SWAP_EXAMPLE, steps
+from graphcuts.runs import steps
+from graphcuts.viz.moves import PAIR_NETWORKS, SWAP_EXAMPLE
 from tests import course
 
 PROSE = course.prose("06_moves")

@@ -44,16 +44,6 @@ def test_grid_weights_belong_to_the_right_edges():
     assert gc.Energy.grid(UNARY, POTTS, down=0.5)(labels) == 2.5
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (1, 4), (4, 1), (3, 4)])
-@pytest.mark.parametrize(("neighbours", "reach"), [(4, 1), (8, 1.5)])
-def test_each_pair_of_neighbours_is_listed_once(shape, neighbours, reach):
-    pixels = list(np.ndindex(shape))
-    near = [
-        (p, q) for p in pixels for q in pixels if p < q and np.hypot(*np.subtract(p, q)) <= reach
-    ]
-    assert sorted(gc.grid_pairs(shape, neighbours)) == near
-
-
 @pytest.mark.parametrize("dtype", [bool, np.uint8, np.int8, np.uint64, float])
 def test_labels_of_any_type(dtype):
     energy = gc.Energy.grid(np.zeros((1, 2, 200)), gc.truncated_absolute(200))
@@ -88,7 +78,7 @@ def test_the_layout_of_an_array_in_memory_does_not_matter():
         ({"unary": with_entry(UNARY, (0, 1, 1), None, object)}, r"unary\[0, 1, 1\] is None"),
         ({"unary": with_entry(UNARY, (0, 1, 1), "a", object)}, r"unary\[0, 1, 1\] is a"),
         ({"unary": UNARY + 1j}, "unary must hold real numbers"),
-        ({"unary": UNARY[0]}, r"\(rows, columns, labels\)"),
+        ({"unary": UNARY[0, 0]}, r"\(rows, columns, labels\)"),
         ({"unary": UNARY[:0]}, r"\(rows, columns, labels\)"),
         ({"pairwise": with_entry(POTTS, (1, 0), np.inf)}, r"pairwise\[1, 0\] is inf"),
         ({"pairwise": with_entry(POTTS, (1, 0), 1e308)}, r"pairwise\[1, 0\].*overflow"),

@@ -9,11 +9,12 @@ from tests.library.oracles import SHAPES
 LLR = np.array([[1.0, -2, 3], [-1, 0, 2]])
 
 
-def true_breakpoints(llr, neighbours):
+def true_breakpoints(llr, neighbours, weights=None):
     """Walk along the lower envelope of every labelling's line, in fractions."""
     pairs, data = gc.grid_pairs(llr.shape, neighbours), {}
+    weight = {(p, q): Fraction((weights or {}).get(tuple(np.subtract(q, p)), 1)) for p, q in pairs}
     for x in gc.all_labellings(llr.shape):
-        boundary = sum(int(x[p] != x[q]) for p, q in pairs)
+        boundary = sum(weight[p, q] for p, q in pairs if x[p] != x[q])
         cost = sum(map(Fraction, np.abs(llr[x != (llr > 0)]).tolist()), Fraction(0))
         data[boundary] = min(cost, data.get(boundary, cost))
     slope, found = min(data, key=lambda b: (data[b], b)), []
@@ -65,6 +66,33 @@ def test_breakpoints_are_the_corners_of_the_lower_envelope(kind, neighbours):
         assert gc.breakpoints(llr, neighbours) == pytest.approx(distinct, rel=1e-9, abs=0)
 
 
+WEIGHTED = [
+    ((7,), 2, {(1,): 0.5}),
+    ((2, 4), 8, {(1, 1): 0.75, (1, -1): 0.25, (1, 0): 2}),
+    ((2, 4), 4, {(1, 0): 0}),
+    ((2, 2, 2), 6, None),
+    ((2, 2, 2), 26, {(1, 0, 0): 0.25, (1, -1, 1): 3}),
+]
+
+
+@pytest.mark.parametrize(("shape", "neighbours", "weights"), WEIGHTED)
+def test_every_function_on_any_grid_with_any_weights(shape, neighbours, weights):
+    llr, grid = np.random.default_rng(2).integers(-12, 13, shape) / 2, (neighbours, weights)
+    pairs = gc.grid_pairs(shape, neighbours)
+    rewards = [0.5 * (weights or {}).get(tuple(np.subtract(q, p)), 1) for p, q in pairs]
+
+    def posterior(x):
+        return 7 + (llr * x).sum() + sum(r for r, (p, q) in zip(rewards, pairs) if x[p] == x[q])
+
+    energy, k = gc.greig_energy(llr, 0.5, *grid), gc.greig_constant(llr, 0.5, 7, *grid)
+    for x in gc.all_labellings(shape)[::5]:
+        assert posterior(x) == gc.log_posterior(x, llr, 0.5, 7, *grid) == -energy(x) - k
+    best = max(map(posterior, gc.all_labellings(shape)))
+    assert posterior(gc.restore(llr, 0.5, *grid)) == best
+    assert gc.min_cut(gc.greig_network(llr, 0.5, *grid)).value + k == -best
+    assert gc.breakpoints(llr, *grid) == pytest.approx(true_breakpoints(llr, *grid))
+
+
 def test_a_uint8_beta_does_not_wrap_round():
     llr = np.zeros((20, 20))
     assert gc.greig_constant(llr, np.uint8(200), np.uint8(1)) == -1 - 200 * 760
@@ -77,7 +105,7 @@ def test_a_bad_beta_is_named(beta):
 
 
 @pytest.mark.parametrize(
-    ("llr", "words"), [([[0, np.inf]], r"llr\[0, 1\] is inf"), ([1, 2], r"llr needs.*\(2,\)")]
+    ("llr", "words"), [([[0, np.inf]], r"llr\[0, 1\] is inf"), ([], r"llr needs.*\(0,\)")]
 )
 def test_a_bad_llr_is_named(llr, words):
     with pytest.raises(ValueError, match=words):

@@ -2,8 +2,12 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+from scipy.special import huber
 
 import graphcuts as gc
+from graphcuts import layers
+from graphcuts.smoothing import chain_minimum
+from tests.library import oracles
 
 
 def random_energy(rng, scale=1):
@@ -42,15 +46,65 @@ def test_a_huge_cost_does_not_swamp_small_ones():
     assert gc.layered(energy).labels.tolist() == [2, 2]
 
 
+def convex_table(rng, n_labels):
+    """A random convex function of a - b. It need not be symmetric, positive, or 0 at 0."""
+    g = np.sort(rng.integers(-4, 5, 2 * n_labels - 1)).cumsum()
+    return g[np.subtract(*np.indices((n_labels, n_labels))) + n_labels - 1]
+
+
+def submodular_table(rng, n_labels):
+    """Any table whose 2x2 blocks are all regular."""
+    margins = rng.integers(0, 3, (n_labels, n_labels))
+    return (
+        rng.integers(9, size=(n_labels, 1))
+        + rng.integers(9, size=n_labels)
+        - margins.cumsum(0).cumsum(1)
+    )
+
+
+@pytest.mark.parametrize("table", [convex_table, submodular_table])
+@pytest.mark.parametrize("per_edge", [False, True])
+@pytest.mark.parametrize("scale", [1, 0.3, 1e-12])
+def test_any_convex_penalty_gives_the_brute_force_minimum(table, per_edge, scale):
+    rng = np.random.default_rng(1)
+    for graph in oracles.GRAPHS * 20:
+        energy = oracles.random_energy(rng, graph, table, rng.integers(1, 5), per_edge, scale)
+        least = gc.brute_force(energy).energy
+        assert gc.layered(energy).energy == pytest.approx(least, abs=1e-9 * scale)
+
+
 @pytest.mark.parametrize(
-    "V, entry",
+    "penalty",
+    [np.square, lambda d: huber(2.5, d), lambda d: abs(d) ** 1.5, lambda d: np.exp(d / 4)],
+)
+def test_a_long_signal_agrees_with_dynamic_programming(penalty):
+    unary = 30 * np.random.default_rng(0).random((80, 20))
+    V = 0.7 * penalty(np.subtract(*np.indices((20, 20))))
+    assert np.array_equal(gc.layered(gc.Energy.grid(unary, V)).labels, chain_minimum(unary, V))
+
+
+def test_rounding_adds_no_arcs_between_layers(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(layers, "require_memory", lambda nodes, edges, _: sizes.append(edges))
+    gc.layered(gc.Energy(np.zeros((2, 30)), [(0, 1)], 0.3 * gc.truncated_absolute(30)))
+    assert sizes == [2 * 28 + 29]
+
+
+@pytest.mark.parametrize(
+    "V, words",
     [
-        (gc.potts(3), r"\[0, 2\]"),
-        (gc.truncated_quadratic(3), r"\[0, 2\]"),
-        (-gc.truncated_absolute(3), r"\[0, 1\]"),
-        (gc.truncated_absolute(3) + 1, r"\[0, 0\]"),
+        (gc.potts(3), r"but V\(0, 1\) \+ V\(1, 2\) = 2 is more than V\(0, 2\) \+ V\(1, 1\) = 1"),
+        (gc.truncated_quadratic(5, 4), r"V\(0, 2\) \+ V\(1, 3\) = 8"),
+        (-gc.truncated_absolute(3), r"V\(0, 0\) \+ V\(1, 1\)"),
+        (np.array([gc.truncated_absolute(3), gc.potts(3)]), "on edge 1, from site"),
     ],
 )
-def test_any_other_penalty_is_refused_with_its_labels(V, entry):
-    with pytest.raises(ValueError, match=f"pairwise{entry}.*multiple of"):
-        gc.layered(gc.Energy(np.zeros((2, 3)), [(0, 1)], V))
+def test_a_penalty_that_is_not_convex_is_refused_with_its_labels(V, words):
+    with pytest.raises(ValueError, match=f"needs a convex penalty.*{words}"):
+        gc.layered(gc.Energy(np.zeros((3, V.shape[-1])), [(0, 1), (1, 2)], V))
+
+
+def test_an_edge_of_weight_0_may_have_any_table():
+    tables = [gc.truncated_quadratic(3), -gc.potts(3)]
+    energy = gc.Energy([[0, 9, 9], [9, 9, 0], [4, 0, 4]], [(0, 1), (1, 2)], tables, [1, 0])
+    assert gc.layered(energy).labels.tolist() == [0, 2, 1]

@@ -67,6 +67,19 @@ def test_every_sweep_of_icm_but_the_last_goes_down(problem):
     assert all(after < before for before, after in pairwise(falling))
 
 
+@pytest.mark.parametrize("neighbours", [4, 8])
+def test_icm_makes_the_changes_that_visiting_every_site_would(neighbours):
+    unary = np.random.default_rng(0).integers(0, 6, (12, 13, 4))
+    energy = gc.Energy.grid(unary, gc.truncated_absolute(4, 2), neighbours=neighbours)
+    f, result = unary.argmin(axis=-1).ravel(), gc.icm(energy)
+    for step in result.history[1:]:
+        for p in np.concatenate([np.flatnonzero(g) for g in independent_groups(energy)]):
+            costs = {k: energy(moved(f, p, k).reshape(12, 13)) for k in (f[p], *range(4))}
+            f[p] = min(costs, key=costs.get)
+        assert energy(f.reshape(12, 13)) == step.energy
+    assert len(result.history) > 3 and np.array_equal(result.labels.ravel(), f)
+
+
 def test_icm_keeps_a_tied_label():
     indifferent = gc.Energy.grid(np.zeros((1, 3, 3)), np.zeros((3, 3)))
     assert gc.icm(indifferent, [[2, 0, 1]]).labels.tolist() == [[2, 0, 1]]

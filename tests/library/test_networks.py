@@ -63,6 +63,20 @@ def test_max_flow_is_a_flow_that_fills_the_least_cut(kind):
         assert float(gc.flow_value(flow)) == close(least_cut(network))
 
 
+@pytest.mark.parametrize("kind", CAPACITIES)
+def test_max_flow_ends_where_edmonds_karp_does(kind):
+    for network in networks(kind):
+        flows = [dict.fromkeys(network, 0), *(step.flow for step in gc.edmonds_karp(network))]
+        assert gc.max_flow(network) == flows[-1]
+
+
+def test_max_flow_of_a_picture_fills_the_cut_that_pymaxflow_finds():
+    network = gc.greig_network(np.random.default_rng(0).normal(size=(32, 32)), 0.7)
+    flow = gc.max_flow(network)
+    assert gc.flow_fault(network, flow) is None
+    assert gc.flow_value(flow) == pytest.approx(gc.min_cut(network).value)
+
+
 def test_ties_go_to_the_source_side():
     for network in networks("bool"):
         cut = gc.min_cut(network)

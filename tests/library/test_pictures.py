@@ -3,7 +3,9 @@ import struct
 import zlib
 
 import numpy as np
+import pillow_heif
 import pytest
+import tifffile
 from PIL import Image
 
 import graphcuts as gc
@@ -74,6 +76,55 @@ def test_sixteen_bit_colour():
     assert np.array_equal(gc.read_picture(raw_png(3, 2, 16, 2, rows), colour=True), COLOURS / 255)
 
 
+def tiff(pixels, **options):
+    buffer = io.BytesIO()
+    tifffile.imwrite(buffer, pixels, **options)
+    return buffer.getvalue()
+
+
+def png_of_sixteen_bits(pixels):
+    height, width, channels = pixels.shape
+    rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in pixels)
+    return raw_png(width, height, 16, {3: 2, 4: 6}[channels], rows)
+
+
+DEEP_COLOUR = {
+    "png": png_of_sixteen_bits,
+    "png with alpha": lambda pixels: png_of_sixteen_bits(np.insert(pixels, 3, 65535, axis=2)),
+    "tiff": lambda pixels: tiff(pixels, photometric="rgb"),
+    "big-endian tiff": lambda pixels: tiff(pixels, photometric="rgb", byteorder=">"),
+    "compressed tiff": lambda pixels: tiff(pixels, photometric="rgb", compression="zlib"),
+    "tiff on its side": lambda pixels: tiff(
+        np.rot90(pixels), photometric="rgb", extratags=[(0x0112, "H", 1, 6)]
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", DEEP_COLOUR)
+@pytest.mark.parametrize("bits", [10, 12, 16])
+def test_colour_that_uses_only_some_of_its_sixteen_bits(kind, bits):
+    colours = np.asarray(NOISE) / 255
+    file = DEEP_COLOUR[kind](np.rint(colours * (2**bits - 1)).astype("u2"))
+    assert np.array_equal(gc.read_picture(file, colour=True), colours)
+
+
+@pytest.mark.parametrize(("dtype", "black"), [("u1", 255), ("u2", 4095), ("u2", 65535), ("f4", 5)])
+@pytest.mark.parametrize("compression", [None, "zlib"])
+def test_a_tiff_in_which_0_is_white(dtype, black, compression):
+    pixels = np.array([[0, black // 5, black]], dtype)
+    file = tiff(pixels, photometric="miniswhite", compression=compression)
+    assert np.allclose(gc.read_picture(file), [[1, 0.8, 0]])
+
+
+def test_a_phones_heic():
+    pixels, buffer = np.kron(COLOURS, np.ones((32, 32, 1), "u1")), io.BytesIO()
+    pillow_heif.from_pillow(Image.fromarray(pixels)).save(buffer, quality=95)
+    picture = gc.read_picture(buffer.getvalue(), colour=True)
+    assert np.allclose(picture[16::32, 16::32], COLOURS / 255, atol=0.03)
+    with pytest.raises(ValueError, match="damaged or not a picture"):
+        gc.read_picture(buffer.getvalue()[:200])
+
+
 def test_a_photograph_stored_on_its_side_is_turned_and_shrunk(tmp_path):
     pixels, exif = np.zeros((1200, 1600), "u1"), Image.Exif()
     pixels[:, 800:], exif[0x0112] = 255, 6  # to be turned clockwise: the white goes to the bottom
@@ -111,6 +162,15 @@ def test_a_stroke_has_no_gaps_and_stops_at_the_border():
     paint(picture, [(1, -9), (1, 30), (1, 30)], 1)
     assert picture[:5, :31].all()
     assert not picture[5:].any() and not picture[:, 34:].any()
+
+
+def test_a_dot_covers_the_pixels_within_the_brush_wherever_it_falls():
+    for centre in np.random.default_rng(0).uniform(-6, 18, (200, 2)):
+        picture = np.zeros((12, 10), dtype=int)
+        paint(picture, [centre, centre], 1)
+        assert np.array_equal(
+            picture, np.hypot(*(np.indices((12, 10)) - centre[:, None, None])) <= 3
+        )
 
 
 @pytest.mark.parametrize("name", ["coffee", "chelsea", "astronaut"])

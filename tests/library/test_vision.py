@@ -66,6 +66,55 @@ def test_segment_finds_a_square_and_obeys_a_seed_against_its_colour(colour):
     assert np.array_equal(labels, square)
 
 
+GRIDS = [((6,), 2), ((2, 3), 4), ((3, 2), 8), ((2, 1, 3), 6), ((2, 2, 2), 26)]
+
+
+@pytest.mark.parametrize(("shape", "neighbours"), GRIDS)
+@pytest.mark.parametrize("channels", [(), (3,)])
+def test_every_edge_gets_the_contrast_between_its_own_ends(shape, neighbours, channels):
+    picture = np.random.default_rng(0).random(shape + channels)
+    weights = gc.contrast_weights(picture, 0.4, neighbours, colour=bool(channels))
+    energy = gc.Energy.grid(np.zeros((*shape, 2)), gc.potts(2), None, None, neighbours, weights)
+    squares = [np.sum((picture[p] - picture[q]) ** 2) for p, q in gc.grid_pairs(shape, neighbours)]
+    assert energy.weights == pytest.approx(np.exp(-np.array(squares) / 0.32))
+
+
+@pytest.mark.parametrize(("shape", "neighbours"), GRIDS)
+@pytest.mark.parametrize("n_labels", [2, 3])
+def test_segment_against_every_labelling_that_obeys_the_seeds(shape, neighbours, n_labels):
+    rng, every = np.random.default_rng(0), gc.all_labellings(shape, n_labels)
+    for weight in (0.5, 3, 1000):
+        picture, seeds = rng.random(shape), np.full(shape, -1)
+        seeds.flat[rng.choice(seeds.size, n_labels, replace=False)] = range(n_labels)
+        contrast = [(picture[p] - picture[q]) ** 2 for p, q in gc.grid_pairs(shape, neighbours)]
+        energy = gc.Energy(
+            np.where(seeds[..., None] == -1, colour_costs(picture, seeds), 0),
+            gc.grid_edges(shape, neighbours),
+            gc.potts(n_labels),
+            weight * np.exp(-np.array(contrast) / 0.5),
+        )
+        found = gc.segment(picture, seeds, weight, 0.5, neighbours)
+        assert np.array_equal(found.labels[seeds >= 0], seeds[seeds >= 0])
+        assert found.energy == pytest.approx(energy(found.labels))
+
+        # With two labels no labelling is better. With more, no expansion is.
+        flat = every.reshape(len(every), -1)
+        rivals = ((flat == seeds.ravel()) | (seeds.ravel() == -1)).all(axis=1)
+        if n_labels > 2:
+            kept = flat == found.labels.ravel()
+            rivals &= np.any([(kept | (flat == a)).all(axis=1) for a in range(n_labels)], axis=0)
+        assert found.energy == pytest.approx(all_energies(energy)[rivals].min())
+
+
+def test_segment_finds_three_regions_of_a_noisy_volume():
+    radius = np.linalg.norm(np.indices((12, 14, 16)) - 6, axis=0)
+    truth = np.digitize(radius, [3, 5.5])
+    volume = np.clip(gc.gaussian_noise(0.2 + 0.3 * truth, 0.05), 0, 1)
+    seeds = np.full(truth.shape, -1)
+    seeds[6] = truth[6]
+    assert gc.error_rate(gc.segment(volume, seeds, weight=1).labels, truth) < 0.005
+
+
 @pytest.mark.parametrize(
     "function, arguments, message",
     [
@@ -78,7 +127,18 @@ def test_segment_finds_a_square_and_obeys_a_seed_against_its_colour(colour):
         (gc.contrast_weights, (GREY, 0), "sigma is 0"),
         (gc.segment, (GREY, np.zeros((2, 3))), "colours run from 0 to 1"),
         (gc.segment, (GREY / 255, np.zeros((3, 2))), "the seeds have shape"),
-        (gc.segment, (GREY / 255, np.full((2, 3), 2)), "a seed is a label"),
+        (gc.segment, (GREY / 255, np.full((2, 3), 0.5)), "a seed is a label"),
+        (gc.segment, (GREY / 255, np.full((2, 3), -2)), "a seed is a label"),
+        (gc.segment, (GREY / 255, np.full((2, 3), -1)), "label 0 has no seed"),
+        (gc.segment, (GREY / 255, np.zeros((2, 3))), "label 1 has no seed"),
+        (gc.segment, (GREY / 255, np.ones((2, 3))), "label 0 has no seed"),
+        (gc.segment, (GREY / 255, [[0, 1, 10**12], [-1, -1, -1]]), "label 2 has no seed"),
+        (gc.segment, (GREY / 255, np.eye(2, 3), -1), "weight is -1"),
+        (gc.segment, (np.zeros((9, 9, 9)), np.eye(9)), "at most 6 colour channels"),
+        (gc.hard_seeds, (np.zeros((2, 3, 2)), 1, 1, np.full((2, 3), 2)), "only 2 labels"),
+        (gc.hard_seeds, (np.zeros((2, 3, 2)),), "the seeds have shape"),
+        (gc.contrast_weights, (np.zeros((9, 9, 9)), 1), "colour=True or colour=False"),
+        (gc.contrast_weights, (np.zeros((9, 9, 9, 3)), 1), "colour=True or colour=False"),
     ],
 )
 def test_bad_input_is_refused(function, arguments, message):

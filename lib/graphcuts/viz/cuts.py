@@ -1,8 +1,9 @@
-"""Lesson 2's networks and figures."""
+"""Lesson 2's figures."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .. import datasets
 from ..flow import bottleneck, edmonds_karp, reachable, residual
 from ..network import Flow, Network, Node, all_cuts, cut_capacity, flow_value
 from .networks import Positions, draw_network
@@ -16,25 +17,17 @@ class Drawing(NamedTuple):
     positions: Positions
 
 
-def _drawing(arcs: dict[str, float], **positions: tuple[float, float]) -> Drawing:
-    """Every node's name is one letter, so "sa" is the arc from s to a."""
-    places: dict[Node, tuple[float, float]] = {v: positions[v] for v in positions}
-    return Drawing({(arc[0], arc[1]): c for arc, c in arcs.items()}, places)
-
-
-PIPES = _drawing(
-    {"sa": 7, "sb": 4, "ab": 2, "ac": 3, "cb": 2, "bd": 5, "dc": 2, "ct": 6, "dt": 4},
-    s=(0, 0), a=(1.5, 1.2), b=(1.5, -1.2), c=(4.1, 1.2), d=(4.1, -1.2), t=(5.6, 0),
-)  # fmt: skip
-TRAP = _drawing(
-    dict.fromkeys(["sa", "ab", "bt", "sc", "cd", "db", "ae", "ef", "ft"], 1),
-    s=(0, 0), a=(1.9, 0), b=(3.7, 0), t=(5.6, 0),
-    c=(0.9, -1.3), d=(2.8, -1.3), e=(2.8, 1.3), f=(4.7, 1.3),
-)  # fmt: skip
-DIAMOND = _drawing(
-    {"sa": 4, "sb": 4, "ab": 1, "at": 4, "bt": 4},
-    s=(0, 0), a=(2.8, 1.2), b=(2.8, -1.2), t=(5.6, 0),
-)  # fmt: skip
+PIPES = Drawing(datasets.pipes(), {
+    "s": (0, 0), "a": (1.5, 1.2), "b": (1.5, -1.2), "c": (4.1, 1.2), "d": (4.1, -1.2),
+    "t": (5.6, 0),
+})  # fmt: skip
+TRAP = Drawing(datasets.trap(), {
+    "s": (0, 0), "a": (1.9, 0), "b": (3.7, 0), "t": (5.6, 0),
+    "c": (0.9, -1.3), "d": (2.8, -1.3), "e": (2.8, 1.3), "f": (4.7, 1.3),
+})  # fmt: skip
+DIAMOND = Drawing(
+    datasets.diamond(), {"s": (0, 0), "a": (2.8, 1.2), "b": (2.8, -1.2), "t": (5.6, 0)}
+)
 
 
 def show_cuts(drawing: Drawing, *sides: set[Node]) -> Picture:

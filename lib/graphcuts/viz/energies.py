@@ -1,4 +1,4 @@
-"""Lesson 1's fax, figures and widgets."""
+"""Lesson 1's figures and widgets."""
 
 from functools import lru_cache
 from html import escape
@@ -8,7 +8,10 @@ import ipywidgets as w
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..energy import Energy, all_energies, all_labellings, grid_pairs
+from ..datasets import fax_page as fax_page  # lesson 1 imports it from here
+from ..datasets import fax_scrap
+from ..energy import Energy, all_energies, all_labellings
+from ..grid import grid_pairs
 from ..local import MISMATCH, anneal, boundary_length, fax_energy, icm
 from ..noise import error_rate
 from ..reduction import exact
@@ -16,44 +19,11 @@ from .images import draw_image
 from .style import BLUE, GREEN, INK, ORANGE, RED, Picture, figure, finish
 from .widgets import LiveImage, checkbox, explore, present, row, slider
 
-MESSAGE = """
-...............................
-.#####.#####.#####.#####.#...#.
-.#.....#...#.#...#.#...#.#...#.
-.#.###.#####.#####.#####.#####.
-.#...#.#..#..#...#.#.....#...#.
-.#####.#..##.#...#.#.....#...#.
-...............................
-....#####.#...#.#####.#####....
-....#.....#...#...#...#........
-....#.....#...#...#...#####....
-....#.....#...#...#.......#....
-....#####.#####...#...#####....
-...............................
-"""
-SCRAP = """
-.....###
-.....###
-..#..###
-.....###
-.....###
-"""
 SCHEDULES = {
     "geometric, down to 0.2": lambda first, sweeps: np.geomspace(first, 0.2, sweeps),
     "constant": lambda first, sweeps: np.full(sweeps, first),
     "logarithmic": lambda first, sweeps: first / np.log2(np.arange(sweeps) + 2),
 }
-
-
-def bitmap(art: str, scale: int = 1) -> np.ndarray:
-    """A picture of 0s and 1s, with a square of `scale` x `scale` 1s for each #."""
-    cells = [[mark == "#" for mark in line] for line in art.split()]
-    return np.kron(cells, np.ones((scale, scale), dtype=int))
-
-
-def fax_page() -> np.ndarray:
-    """Two typed words, in strokes five pixels wide."""
-    return bitmap(MESSAGE, 5)
 
 
 def draw_terms(ax: Any, x: np.ndarray, y: np.ndarray, title: str) -> None:
@@ -72,7 +42,7 @@ def draw_terms(ax: Any, x: np.ndarray, y: np.ndarray, title: str) -> None:
     ax.set_title(title, fontsize=11)
 
 
-def counts(x: np.ndarray, y: np.ndarray) -> tuple[int, int]:
+def counts(x: np.ndarray, y: np.ndarray) -> tuple[int, float]:
     """The number of mismatches, and the number of discontinuities."""
     return int(np.sum(x != y)), boundary_length(x)
 
@@ -105,7 +75,7 @@ def show_painting(x: np.ndarray, y: np.ndarray, weight: float) -> Picture:
 
 def painter() -> None:
     """A button for each pixel of a scrap of fax, and both terms of the energy as you paint."""
-    y = bitmap(SCRAP)
+    y = fax_scrap()
     x, weight = y.copy(), slider("weight", 0.5, 0, 15, 0.25)
     image, caption = LiveImage(layout={"max_width": "100%", "align_self": "center"}), w.HTML()
     cell = {"width": "30px", "height": "30px", "margin": "0", "padding": "0"}

@@ -1,21 +1,19 @@
 """Lesson 7's figures, and the race."""
 
-import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import ipywidgets as w
 import numpy as np
 
-from ..energy import Energy, Result, grid_pairs
 from ..flow import max_flow
-from ..local import anneal, icm
+from ..grid import grid_pairs
 from ..mincut import min_cut
 from ..network import Network, flow_value, inner_nodes
 from ..penalties import potts, truncated_absolute
+from ..runs import Run, run_race
 from .images import draw_image
-from .moves import in_a_row, steps
+from .moves import in_a_row
 from .networks import draw_network
 from .style import BLUE, GREEN, GREY, INK, ORANGE, RED, SIDES, Picture, figure, finish
 from .widgets import explore, slider
@@ -85,36 +83,6 @@ def show_gaps(ratios: Mapping[str, Sequence[float]]) -> Picture:
     return finish(fig, "Energy over optimum on many tiny problems. " + "; ".join(captions) + ".")
 
 
-class Run(NamedTuple):
-    seconds: np.ndarray
-    energies: np.ndarray
-
-
-def run_sweeps(solve: Callable[[], Result]) -> Run:
-    """ICM or annealing. Their sweeps are all equal work, so the time is shared out evenly."""
-    began = time.perf_counter()
-    energies = np.array([progress.energy for progress in solve().history])
-    return Run(np.linspace(0, time.perf_counter() - began, len(energies)), energies)
-
-
-def run_moves(energy: Energy, start: np.ndarray, method: str) -> Run:
-    began = time.perf_counter()
-    points = [(time.perf_counter() - began, step.energy) for step in steps(energy, start, method)]
-    return Run(*np.transpose(points))
-
-
-def run_race(unary: np.ndarray, penalty: str, weight: float, sweeps: int) -> dict[str, Run]:
-    """All four methods, from each pixel's cheapest label."""
-    energy = Energy.grid(unary, weight * PENALTIES[penalty](unary.shape[-1]))
-    start, temperatures = unary.argmin(axis=-1), weight * np.geomspace(1.5, 0.05, sweeps)
-    return {
-        "ICM": run_sweeps(lambda: icm(energy, start)),
-        "annealing": run_sweeps(lambda: anneal(energy, temperatures, start)),
-        "swap": run_moves(energy, start, "swap"),
-        "expansion": run_moves(energy, start, "expansion"),
-    }
-
-
 def show_race(runs: Mapping[str, Run]) -> Picture:
     fig, (ax,) = figure(size=(8.4, 3.3))
     lowest, captions = min(run.energies.min() for run in runs.values()), []
@@ -137,7 +105,7 @@ def race(unary: np.ndarray) -> None:
 
     @lru_cache(maxsize=32)
     def draw(penalty: str, weight: int, sweeps: int) -> Picture:
-        return show_race(run_race(unary, penalty, weight, sweeps))
+        return show_race(run_race(unary, PENALTIES[penalty](unary.shape[-1]), weight, sweeps))
 
     penalty = w.Dropdown(description="penalty", options=list(PENALTIES), layout={"width": "190px"})
     weight, sweeps = slider("weight", 3, 1, 6), slider("annealing sweeps", 100, 100, 1000, 100)

@@ -1,44 +1,20 @@
-"""Lesson 5's figures, its widget, and the two reference smoothers that they show."""
+"""Lesson 5's figures and its widget."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from ..energy import Energy, brute_force, grid_edges
+from ..datasets import multiway_problem, step_and_ramp
+from ..energy import brute_force
 from ..network import Network, Node, cut_capacity
-from ..noise import gaussian_noise
 from ..penalties import potts, truncated_absolute, truncated_quadratic
+from ..smoothing import chain_minimum, smooth_quadratically
 from .networks import Positions, draw_network, show_network
 from .style import BLUE, GREY, INK, RED, SIDES, Picture, figure, finish
 from .widgets import explore, slider
 
 LEVELS = 21
-# Flat, a step up, flat, then a ramp down.
-SIGNAL = np.concatenate([np.full(18, 3), np.full(14, 17), np.arange(17, 3, -0.5).round()])
-NOISY_SIGNAL = gaussian_noise(SIGNAL, 1.2, seed=1)
-
-
-def smooth_quadratically(y: np.ndarray, weight: float) -> np.ndarray:
-    """The real picture x that minimises |y - x|^2 + weight * sum (x_p - x_q)^2.
-
-    Cosines are the eigenvectors of the prior, so each is simply shrunk by its own factor.
-    """
-    angles = [np.pi * np.arange(n) / n for n in y.shape]
-    down, across = (np.cos(np.outer(np.arange(len(a)) + 0.5, a)) for a in angles)
-    down, across = (basis / np.linalg.norm(basis, axis=0) for basis in (down, across))
-    roughness = np.add.outer(*(2 - 2 * np.cos(a) for a in angles))
-    return down @ (down.T @ y @ across / (1 + weight * roughness)) @ across.T
-
-
-def chain_minimum(unary: np.ndarray, pairwise: np.ndarray) -> np.ndarray:
-    """The best labels for a row of sites, under any table, by dynamic programming."""
-    best = [unary[0]]  # best[p][a]: the cheapest labelling up to site p that ends in label a
-    for costs in unary[1:]:
-        best.append(costs + (best[-1][:, None] + pairwise).min(axis=0))
-    labels = [best[-1].argmin()]
-    for costs in reversed(best[:-1]):
-        labels.append((costs + pairwise[:, labels[-1]]).argmin())
-    return np.array(labels[::-1])
+SIGNAL, NOISY_SIGNAL = step_and_ramp()
 
 
 def penalties(n_labels: int, K: float) -> dict[str, np.ndarray]:
@@ -99,14 +75,6 @@ def show_penalties(K: float) -> Picture:
         ax.set_title(name, fontsize=11)
     axes[0].set_yticks([0, K], ["0", f"K = {K:g}"])
     return finish(fig, "The quadratic penalty grows without limit. The other three level off at K.")
-
-
-def multiway_problem() -> Energy:
-    """A Potts energy whose only data pin three sites of a small grid to three labels."""
-    unary = np.zeros((3, 3, 3))
-    for label, site in enumerate([(0, 0), (1, 2), (2, 0)]):
-        unary[site] = 100 * (np.arange(3) != label)
-    return Energy(unary, grid_edges((3, 3)), potts(3), [6, 2, 1, 5, 7, 1, 4, 1, 3, 2, 2, 6])
 
 
 def show_multiway_cut() -> Picture:

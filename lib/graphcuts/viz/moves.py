@@ -1,35 +1,24 @@
-"""Lesson 6's picture, figures and widget."""
+"""Lesson 6's figures and widget."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from itertools import combinations, count, cycle
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any
 
 import ipywidgets as w
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..datasets import tiles as tiles  # lessons 6 and 7 take it from here
 from ..energy import Energy
-from ..moves import expansion_move, swap_move
 from ..network import Flow, Network, Node, inner_nodes
+from ..runs import Step, steps
 from .images import draw_image, show_images
 from .networks import Positions, draw_network, show_network
 from .style import BLUE, INK, ORANGE, SIDES, Picture, figure, finish
 from .widgets import explore, slider
 
 LEVELS: dict[str, Any] = {"cmap": "viridis", "vmin": 0, "vmax": 7}
-
-
-def tiles() -> np.ndarray:
-    """A picture of 48 x 64 pixels, in flat regions with labels from 0 to 7."""
-    row, column = np.indices((48, 64))
-    picture = np.where(column < 40, 2, 5)
-    picture[abs(row - 20) + abs(column - 19) < 15] = 7
-    picture[abs(row - 20) + abs(column - 19) < 7] = 4
-    picture[(row - 15) ** 2 + (column - 50) ** 2 < 70] = 0
-    picture[39:41, 5:35] = 6
-    picture[30:44, 46:58] = 3
-    return picture
 
 
 def show_labels(pictures: Mapping[str, ArrayLike]) -> Picture:
@@ -129,35 +118,6 @@ def show_pair_networks() -> Picture:
         "Right: p to q 1, p to t 1, q to t 3. With p alone on the source side, both cuts cost 2."
     )
     return finish(fig, text)
-
-
-METHODS: dict[str, tuple[int, Callable[..., np.ndarray], str]] = {
-    "expansion": (1, expansion_move, "the {}-expansion"),
-    "swap": (2, swap_move, "the {}-{} swap"),
-}
-
-
-class Step(NamedTuple):
-    name: str
-    labels: np.ndarray
-    energy: float
-
-
-def steps(energy: Energy, start: np.ndarray, method: str) -> Iterator[Step]:
-    """The start, then each "expansion" or "swap" in turn, until all are idle at one labelling."""
-    size, best, name = METHODS[method]
-    moves = list(combinations(range(energy.n_labels), size))
-    f, lowest, idle = start, energy(start), 0
-    yield Step("the start", f, lowest)
-    for move in cycle(moves):
-        g = best(energy, f, *move)
-        if (value := energy(g)) < lowest:
-            f, lowest, idle = g, value, 0
-        else:
-            idle += 1
-        yield Step(name.format(*move), f, lowest)
-        if idle == len(moves):
-            return
 
 
 def show_step(trail: Sequence[Step], k: int) -> Picture:

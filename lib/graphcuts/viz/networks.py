@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from matplotlib.patches import Circle, FancyArrowPatch
 
-from ..flow import search
+from ..flow import distances
 from ..network import Arc, Flow, Network, Node, cut_capacity, inner_nodes
 from .style import BLUE, GREY, INK, RED, SIDES, Picture, figure, finish
 
 Positions = Mapping[Node, tuple[float, float]]
 RADIUS = 0.27  # of a node; neighbours should stand about 1.5 apart
-MOST_ARCS = 80  # more than this cannot be read, and would take long to draw
+MAX_ARCS = 80  # more than this cannot be read, and would take long to draw
 
 
 def layout(network: Network, nodes: Sequence[Node] = ()) -> Positions:
@@ -24,9 +24,7 @@ def layout(network: Network, nodes: Sequence[Node] = ()) -> Positions:
         at: dict = {(r, c): (2 * c - 0.8 * r, -1.4 * r) for r, c in inner}
         x, y = np.transpose(list(at.values()))
         return {**at, "s": (x.mean(), y.max() + 1.8), "t": (x.mean(), y.min() - 1.8)}
-    depth: dict[Node, int] = {}
-    for v, parent in search({arc: 1 for arc in network if "t" not in arc}).items():
-        depth[v] = depth.get(parent, -1) + 1
+    depth = distances({arc: 1 for arc in network if "t" not in arc})
     columns = defaultdict(list, {0: ["s"]})
     for v in inner:
         columns[1 + (v not in nodes) if nodes else depth.get(v, 1)].append(v)
@@ -52,7 +50,7 @@ def draw_network(
     """Cut arcs are red and dashed, a path is blue and thick, and a flow reads "flow/capacity"."""
     at = {v: complex(*xy) for v, xy in (positions or layout(network)).items()}
     taken, extent = list(at.values()), list(at.values())
-    for (u, v), capacity in list(network.items())[:MOST_ARCS]:
+    for (u, v), capacity in list(network.items())[:MAX_ARCS]:
         if u == v:
             continue
         style: dict = {"color": GREY, "lw": 1.2}
@@ -128,5 +126,5 @@ def show_network(
     if (side := options.get("source_side")) is not None:
         paid = f"The dashed arcs cost {cut_capacity(network, side):g}."
         fig.supxlabel(f"Blue: source side. Orange: sink side. {paid}", fontsize=9)
-    arcs = ", ".join(f"{u} to {v}: {c:g}" for (u, v), c in list(network.items())[:MOST_ARCS])
+    arcs = ", ".join(f"{u} to {v}: {c:g}" for (u, v), c in list(network.items())[:MAX_ARCS])
     return finish(fig, text or f"{options.get('title', 'A network')}. Its arcs are {arcs}.")

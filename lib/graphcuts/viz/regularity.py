@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..datasets import skyline as skyline  # lesson 4 takes it from here
+from ..local import boundary_length
 from ..network import Network, Node, cut_capacity
 from .images import draw_image
 from .networks import Positions, draw_network
@@ -13,16 +15,6 @@ from .style import BLUE, GREY, INK, RED, SIDES, Picture, figure, finish
 from .widgets import explore, slider
 
 PAIR: Positions = {"s": (1.3, 1.2), "x": (0, 0), "y": (2.6, 0), "t": (1.3, -1.2)}
-
-
-def skyline(shape: tuple[int, int] = (48, 96)) -> np.ndarray:
-    """A made-up town of blocks and thin towers. Below every 1 there is another."""
-    rng, (rows, columns) = np.random.default_rng(4), shape
-    blocks = np.repeat(rng.integers(rows // 8, rows // 2, columns), rng.integers(5, 11, columns))
-    heights = blocks[:columns]
-    for left in range(7, columns - 2, 16):
-        heights[left : left + 2] = rng.integers(3 * rows // 4, rows - 2)
-    return (np.arange(rows)[::-1, None] < heights).astype(int)
 
 
 def draw_table(ax: Any, table: ArrayLike, title: str) -> None:
@@ -101,8 +93,7 @@ def show_meet_and_join() -> Picture:
     fig, axes = figure(4, size=(8.4, 2.1))
     titles = []
     for ax, (name, x) in zip(axes, pictures.items()):
-        boundary = sum(np.count_nonzero(np.diff(x, axis=axis)) for axis in (0, 1))
-        titles.append(f"{name}\nboundary {boundary}")
+        titles.append(f"{name}\nboundary {boundary_length(x)}")
         draw_image(ax, x, titles[-1])
     return finish(fig, "Two shapes that overlap. " + "; ".join(titles).replace("\n", ": "))
 
