@@ -21,6 +21,12 @@ from .timing import race
 
 Calls = dict[str, Callable[[], object]]
 
+REMARKS = {
+    "all_cuts": "the sizes are powers of 2, so there are 16 times as many cuts",
+    "edmonds_karp": "each step holds a whole flow, so the output grows 100 times",
+    "metric_fault": "it tries every three labels, which are 32 times as many",
+}
+
 
 def evidence(n_pixels: int) -> np.ndarray:
     """The log-likelihood ratios of a noisy horse with about this many pixels."""
@@ -99,7 +105,7 @@ def networks(n_pixels: int) -> Calls:
 
 
 def long_outputs(n_pixels: int) -> Calls:
-    """Functions that return more entries for a larger picture, and solve a picture for each."""
+    """Functions that return more entries for a larger picture, with more work for each entry."""
     llr = evidence(n_pixels)
     network = gc.greig_network(llr, 1)
     return {
@@ -156,7 +162,7 @@ def families(folder: Path) -> list[tuple[Callable[[int], Calls], int, str]]:
         (pictures, 20_000, "pixels"),
         (many_labels, 10_000, "pixels"),
         (networks, 1_000, "pixels"),
-        (long_outputs, 50, "pixels"),
+        (long_outputs, 200, "pixels"),
         (polynomials, 1_000, "terms"),
         (tables, 4_000, "entries"),
         (labellings, 10_000, "labellings"),
@@ -171,4 +177,11 @@ def rows() -> Iterator[Row]:
             for name in small:
                 before, after = race(small[name], large[name], rounds=3)
                 work, peer = f"`{name}`, {10 * size:,} {unit}", f"{size:,} {unit}"
-                yield Row(work, peer, 1000 * after.seconds, 1000 * before.seconds, "ms")
+                yield Row(
+                    work,
+                    peer,
+                    1000 * after.seconds,
+                    1000 * before.seconds,
+                    "ms",
+                    REMARKS.get(name, ""),
+                )

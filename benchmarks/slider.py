@@ -6,10 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
-
-from cutgrader.authoring.masters import METADATA
-from tests.slow.browser.lab import browser_page, running
+from tests.slow.browser.lab import browser_page, notebook_of, running
 
 from .row import Row
 
@@ -56,8 +53,7 @@ BETAS = [0.2 + 0.05 * step for step in range(25) if step != 2]
 
 def latency(code: str, picture: str) -> float:
     with tempfile.TemporaryDirectory() as made, tempfile.TemporaryDirectory() as folder:
-        path, cells = Path(made, "slider.ipynb"), [nbformat.v4.new_code_cell(code)]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), path)
+        path = notebook_of(Path(made), code)
         with browser_page(shutil.which("chromium")) as page, running(page, path, folder):
             page.locator(picture).wait_for()
             page.wait_for_timeout(6000)  # for our error curve, as the peer has had for its own

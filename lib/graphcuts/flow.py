@@ -122,8 +122,8 @@ def _residual_along(network: Network, flow: Flow, path: list[Node]) -> Network:
     return residual({arc: network[arc] for arc in arcs if arc in network}, flow)
 
 
-def _push(network: Network, flow: Flow, path: list[Node]) -> None:
-    """What `augment` does, but in place."""
+def _push(network: Network, flow: Flow, path: list[Node]) -> float:
+    """What `augment` does, but in place. Returns the amount pushed."""
     amount = bottleneck(_residual_along(network, flow, path), path)
     for u, v in pairwise(path):
         cancelled = min(amount, flow.get((v, u), 0))
@@ -132,13 +132,13 @@ def _push(network: Network, flow: Flow, path: list[Node]) -> None:
         if amount > cancelled:
             # Only rounding could take the sum past the capacity.
             flow[u, v] = min(flow[u, v] + (amount - cancelled), python_number(network[u, v]))
+    return amount
 
 
 def edmonds_karp(network: Network) -> Iterator[Step]:
     """Augment along shortest paths until none is left, and yield each step.
 
-    Each step builds the whole residual graph and a whole new flow, so this is for watching a small
-    network. `max_flow` reaches the same flow much sooner.
+    Each step holds a copy of the whole flow. If you need only the last one, use `max_flow`.
 
     Parameters
     ----------
@@ -156,23 +156,31 @@ def edmonds_karp(network: Network) -> Iterator[Step]:
     >>> [(step.path, step.amount) for step in gc.edmonds_karp(network)]
     [(['s', 't'], 1), (['s', 'a', 't'], 2)]
 
+    These are the steps of the textbook loop:
+
+    >>> flow = {}
+    >>> while path := gc.shortest_path(gc.residual(network, flow)):
+    ...     flow = gc.augment(network, flow, path)
+    ...     print(path)
+    ['s', 't']
+    ['s', 'a', 't']
+
     References
     ----------
     J. Edmonds and R. M. Karp, "Theoretical improvements in algorithmic efficiency for network
         flow problems", Journal of the ACM 19, 1972.
     """
     network = _solvable(network)
-    flow: Flow = {}
-    while path := shortest_path(room := residual(network, flow)):
-        flow = augment(network, flow, path)
-        yield Step(path, bottleneck(room, path), flow)
+    flow: Flow = dict.fromkeys(network, 0)
+    for path, amount in _augment_until_maximal(network, flow):
+        yield Step(path, amount, flow.copy())
 
 
 def max_flow(network: Network) -> Flow:
-    """A maximum flow, by Dinic's algorithm in plain Python.
+    """A maximum flow, by shortest augmenting paths, in plain Python.
 
-    It takes the same paths as `edmonds_karp`, but one breadth-first search serves all the paths of
-    one length. If you need only the cut or its value, `min_cut` is faster.
+    It is the last flow of `edmonds_karp`. If you need only the cut or its value, `min_cut` is
+    faster.
 
     Parameters
     ----------
@@ -197,16 +205,27 @@ def max_flow(network: Network) -> Flow:
     """
     network = _solvable(network)
     flow: Flow = dict.fromkeys(network, 0)
+    for _ in _augment_until_maximal(network, flow):
+        pass
+    return flow
+
+
+def _augment_until_maximal(network: Network, flow: Flow) -> Iterator[tuple[list[Node], float]]:
+    """Augment the flow in place along shortest paths, and yield each path with its amount.
+
+    This is Dinic's method: one breadth-first search serves all the paths of one length.
+    """
     while "t" in (heads := _level_graph(residual(network, flow))):
         path: list[Node] = ["s"]
         while path:
             u = path[-1]
             if u == "t":
-                _push(network, flow, path)
+                amount = _push(network, flow, path)
                 room = _residual_along(network, flow, path)
                 for tail, head in pairwise(path):
                     if (tail, head) not in room:
                         heads[tail].popleft()
+                yield path, amount
                 path = ["s"]
             elif heads[u]:
                 path.append(heads[u][0])
@@ -214,7 +233,6 @@ def max_flow(network: Network) -> Flow:
                 path.pop()
                 if path:
                     heads[path[-1]].popleft()
-    return flow
 
 
 def _level_graph(network: Network) -> dict[Node, deque[Node]]:

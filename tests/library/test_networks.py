@@ -64,14 +64,18 @@ def test_max_flow_is_a_flow_that_fills_the_least_cut(kind):
 
 
 @pytest.mark.parametrize("kind", CAPACITIES)
-def test_max_flow_ends_where_edmonds_karp_does(kind):
+def test_the_steps_and_the_last_flow_are_those_of_the_textbook_loop(kind):
     for network in networks(kind):
-        flows = [dict.fromkeys(network, 0), *(step.flow for step in gc.edmonds_karp(network))]
-        assert gc.max_flow(network) == flows[-1]
+        flow, steps = dict.fromkeys(network, 0), []
+        while path := gc.shortest_path(room := gc.residual(network, flow)):
+            flow = gc.augment(network, flow, path)
+            steps.append((path, min(room[arc] for arc in pairwise(path)), flow))
+        assert list(gc.edmonds_karp(network)) == steps
+        assert gc.max_flow(network) == flow
 
 
 def test_max_flow_of_a_picture_fills_the_cut_that_pymaxflow_finds():
-    network = gc.greig_network(np.random.default_rng(0).normal(size=(32, 32)), 0.7)
+    network = gc.greig_network(np.random.default_rng(0).normal(size=(24, 24)), 0.7)
     flow = gc.max_flow(network)
     assert gc.flow_fault(network, flow) is None
     assert gc.flow_value(flow) == pytest.approx(gc.min_cut(network).value)

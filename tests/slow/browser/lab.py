@@ -18,6 +18,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
@@ -118,6 +119,15 @@ def browser_page(chromium):
 def command(page, name, **arguments):
     script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
     page.evaluate(script, [name, arguments])
+
+
+def notebook_of(folder, *sources):
+    """Write a notebook with these code cells, and give its path."""
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    path = folder / "cells.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    return path
 
 
 @contextmanager
