@@ -170,6 +170,8 @@ def timings() -> tuple[list[Timing], dict[str, list[Timing]]]:
         Image.fromarray(colours).save(photograph)
         with browser_page(shutil.which("chromium")) as page, running(page, notebook, folder):
             page.evaluate(STOPWATCH)
+            # A clicked slider glides to its place. With no GPU, that takes time from the kernel.
+            page.add_style_tag(content=".noUi-target * { transition: none !important }")
             first, *widgets = page.locator(WIDGETS).all()
             beta = first.locator(".widget-slider").last
             for fraction in FRACTIONS:

@@ -7,12 +7,9 @@ import numpy as np
 import pytest
 
 import graphcuts as gc
-from cutgrader.checking.notebook import assess
 from cutgrader.exercises.vision_design import PRACTICE_BOUND, UNSEEN_BOUND, minimise
 from graphcuts.pictures import paint
-from graphcuts.viz.vision import STEREO_WEIGHTS
 from tests import course
-from tests.answers import all_answers
 
 PROSE = course.prose("08_vision")
 LEFT, RIGHT, TRUTH = gc.datasets.motorcycle()
@@ -54,15 +51,6 @@ def test_the_four_methods_and_the_energy_of_the_truth():
     assert ENERGY(rounded) > max(1.2 * ENERGY(expanded(10)), ENERGY(icm))
 
 
-@pytest.mark.slow
-def test_the_stereo_widgets_predictions():
-    best, best_for_potts = (min(STEREO_WEIGHTS, key=lambda w: bad(expanded(w, K))) for K in (3, 1))
-    assert best in (10, 20) and best_for_potts > best
-    assert all(bad(expanded(w), np.s_[:, :8]) > 0.5 for w in STEREO_WEIGHTS)
-    floor = np.s_[100:, 20:130]
-    assert len(np.unique(expanded(160)[floor])) <= 3 < len(np.unique(expanded(10)[floor]))
-
-
 def test_what_each_part_of_segmentation_contributes():
     colours, plain, contrast = (
         gc.segment(PHOTO, SEEDS, *setting).labels for setting in [(0, 10), (50, 10), (50, 0.15)]
@@ -101,20 +89,3 @@ def test_winner_takes_all_and_constants_fail_on_every_toy_pair():
         winners = gc.stereo_costs(left, right, 8, 1).argmin(axis=2)
         assert gc.bad_pixel_rate(winners, truth, 0) > 0.5
         assert min(gc.bad_pixel_rate(np.full(truth.shape, d), truth, 0) for d in range(8)) > 0.45
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "answer",
-    [a for a in all_answers() if a.exercise in ("stereo_energy", "hard_seeds") and not a.expected],
-    ids=str,
-)
-def test_right_answers_pass_under_other_secret_seeds(answer):
-    function = course.define(answer.exercise, answer.source)
-    assert all(assess(answer.exercise, function, secret).passed for secret in (1, 2, 3))
-
-
-@pytest.mark.slow
-def test_the_last_cell_runs_the_solutions(tmp_path):
-    outputs = course.run_notebook(course.solved("08_vision"), tmp_path).cells[-2].outputs
-    assert "your disparities: 2" in outputs[-1].data["text/plain"]

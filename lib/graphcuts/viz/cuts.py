@@ -7,7 +7,7 @@ from .. import datasets
 from ..flow import bottleneck, edmonds_karp, reachable, residual
 from ..network import Flow, Network, Node, all_cuts, cut_capacity, flow_value
 from .networks import Positions, draw_network
-from .style import BLUE, GREY, INK, RED, Picture, figure, finish
+from .style import BLUE, GREY, INK, RED, FigureMaker, Picture, figure, finish
 
 
 class Drawing(NamedTuple):
@@ -39,7 +39,9 @@ def show_cuts(drawing: Drawing, *sides: set[Node]) -> Picture:
     return finish(fig, f"One network, cut in {len(sides)} ways. {'. '.join(titles)}.")
 
 
-def show_residual(drawing: Drawing, flow: Flow, path: Sequence[Node] = ()) -> Picture:
+def show_residual(
+    drawing: Drawing, flow: Flow, path: Sequence[Node] = (), figure: FigureMaker = figure
+) -> Picture:
     """A flow beside its residual graph, with a path in that or, if none is left, the cut."""
     room = residual(drawing.network, flow)
     side = None if "t" in reachable(room) else reachable(room)
@@ -80,4 +82,5 @@ def show_squeeze(network: Network) -> Picture:
 
 
 def as_set(side: set[Node]) -> str:
+    """A source side in set notation, with s first: {s, a, b}."""
     return "{" + ", ".join(["s", *sorted(map(str, side - {"s"}))]) + "}"

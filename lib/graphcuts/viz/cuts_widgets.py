@@ -8,7 +8,7 @@ from ..flow import augment, edmonds_karp
 from ..network import Flow, Node, cut_capacity, inner_nodes
 from .cuts import DIAMOND, PIPES, TRAP, as_set, show_residual
 from .networks import show_network
-from .style import Picture
+from .style import Picture, ReusedFigure
 from .widgets import explore, slider
 
 
@@ -21,9 +21,9 @@ def cut_explorer() -> None:
             f"{c:g} ({u} → {v})" for (u, v), c in network.items() if u in side and v not in side
         ]
         text = f"S = {as_set(side)} pays {' + '.join(paid)} = {cut_capacity(network, side):g}."
-        return show_network(*PIPES, source_side=side, text=text)
+        return show_network(*PIPES, source_side=side, text=text, figure=reused)
 
-    network = PIPES.network
+    network, reused = PIPES.network, ReusedFigure()
     buttons = {
         str(v): w.ToggleButton(description=f"move {v}", layout={"width": "7em"})
         for v in inner_nodes(network)
@@ -58,8 +58,9 @@ def path_stepper() -> None:
         pushes.value, pushes.max = 0, len(stages(run.value)) - 1
 
     def draw(run: str, pushes: int) -> Picture:
-        return show_residual(RUNS[run][0], *stages(run)[pushes])
+        return show_residual(RUNS[run][0], *stages(run)[pushes], figure=reused)
 
+    reused = ReusedFigure()
     run, pushes = w.Dropdown(options=list(RUNS), description="network"), slider("pushes", 0, 0, 1)
     run.observe(restart, "value")
     restart()

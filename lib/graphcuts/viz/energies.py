@@ -16,7 +16,19 @@ from ..local import MISMATCH, anneal, boundary_length, fax_energy, icm
 from ..noise import error_rate
 from ..reduction import exact
 from .images import draw_image
-from .style import BLUE, GREEN, INK, ORANGE, RED, Picture, figure, finish
+from .style import (
+    BLUE,
+    GREEN,
+    INK,
+    ORANGE,
+    RED,
+    FigureMaker,
+    Picture,
+    ReusedFigure,
+    figure,
+    finish,
+    set_title,
+)
 from .widgets import LiveImage, checkbox, explore, present, row, slider
 
 SCHEDULES = {
@@ -37,9 +49,9 @@ def draw_terms(ax: Any, x: np.ndarray, y: np.ndarray, title: str) -> None:
     ax.set_xticks(np.arange(x.shape[1] + 1) - 0.5, [])
     ax.set_yticks(np.arange(x.shape[0] + 1) - 0.5, [])
     ax.tick_params(length=0)
-    ax.grid()
+    ax.grid(True)
     ax.spines[:].set_visible(True)
-    ax.set_title(title, fontsize=11)
+    set_title(ax, title)
 
 
 def counts(x: np.ndarray, y: np.ndarray) -> tuple[int, float]:
@@ -58,7 +70,9 @@ def show_terms(y: ArrayLike, labellings: dict[str, ArrayLike]) -> Picture:
     return finish(fig, "; ".join(titles).replace("\n", ": "))
 
 
-def show_painting(x: np.ndarray, y: np.ndarray, weight: float) -> Picture:
+def show_painting(
+    x: np.ndarray, y: np.ndarray, weight: float, figure: FigureMaker = figure
+) -> Picture:
     """A labelling, and its two terms stacked against the least energy."""
     energy, (mismatches, boundary) = fax_energy(y, weight), counts(x, y)
     data, prior, least = energy.data_term(x), energy.prior_term(x), exact(energy).energy
@@ -68,6 +82,7 @@ def show_painting(x: np.ndarray, y: np.ndarray, weight: float) -> Picture:
     right.bar(0, prior, bottom=data, color=ORANGE, hatch="//", label="prior")
     right.axhline(least, color=INK, ls="--", label="least")
     right.set(xticks=[], xlim=(-0.6, 2.6), ylim=(0, max(30, 1.7 * (data + prior))), ylabel="E")
+    right.yaxis.set_label_coords(-0.32, 0.5)  # leaves room for three digits
     right.legend(frameon=False, loc="upper right", handlelength=1.2, borderpad=0)
     terms = f"{MISMATCH} × {mismatches} + {weight:g} × {boundary}"
     return finish(fig, f"E = {terms} = {data + prior:g}. The least possible is {least:g}.")
@@ -78,15 +93,18 @@ def painter() -> None:
     y = fax_scrap()
     x, weight = y.copy(), slider("weight", 0.5, 0, 15, 0.25)
     image, caption = LiveImage(layout={"max_width": "100%", "align_self": "center"}), w.HTML()
+    reused = ReusedFigure()
     cell = {"width": "30px", "height": "30px", "margin": "0", "padding": "0"}
     pixels = {p: w.Button(layout=cell | {"border": "1px solid #999"}) for p in np.ndindex(y.shape)}
-    # A switch, since a click can reach the kernel before the slider's last value does.
+    # `best` is a checkbox, since a button's click can arrive before the slider's last value.
     copy, best = w.Button(description="copy y"), checkbox("show the best")
 
     def paint(where: Any, labels: ArrayLike) -> None:
-        best.value = False
         x[where] = labels
-        redraw()
+        if best.value:
+            best.value = False  # which redraws
+        else:
+            redraw()
 
     def redraw(_: object = None) -> Picture:
         if best.value:
@@ -95,7 +113,7 @@ def painter() -> None:
             button.description, button.tooltip = str(x[p]), f"row {p[0]}, column {p[1]}"
             button.style.button_color = INK if x[p] else "white"
             button.style.text_color = "white" if x[p] else INK
-        picture = show_painting(x, y, weight.value)
+        picture = show_painting(x, y, weight.value, reused)
         image.show(picture)
         caption.value = escape(picture.text)
         return picture
@@ -122,7 +140,7 @@ def show_heat(energy: Energy, temperatures: list[float]) -> Picture:
         odds = np.exp(-energies / temperature)
         ax.bar_label(ax.bar(names, odds / odds.sum()), fmt="{:.0%}", fontsize=9)
         ax.set(ylim=(0, 1.15), yticks=[], xlabel="labelling")
-        ax.set_title(f"T = {temperature:g}", fontsize=11)
+        set_title(ax, f"T = {temperature:g}")
     others[0].set_ylabel("share of the time")
     text = "Two low energies with a ridge between. As T falls, the time gathers on the lower one."
     return finish(fig, text)
@@ -131,11 +149,12 @@ def show_heat(energy: Energy, temperatures: list[float]) -> Picture:
 def annealing_explorer(energy: Energy, truth: np.ndarray) -> None:
     """Anneal under a chosen schedule, against ICM and the exact minimum."""
     least, greedy = exact(energy).energy, icm(energy).energy
+    reused = ReusedFigure()
 
     @lru_cache(32)
     def draw(schedule: str, first: float, sweeps: int) -> Picture:
         result = anneal(energy, SCHEDULES[schedule](first, sweeps))
-        fig, (left, right) = figure(2, size=(8.4, 2.6))
+        fig, (left, right) = reused(2, size=(8.4, 2.6))
         draw_image(left, result.labels, f"{error_rate(result.labels, truth):.1%} of pixels wrong")
         right.plot([step.energy for step in result.history], label="annealing")
         right.axhline(greedy, color=RED, ls=":", label="ICM")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from html import escape
 from multiprocessing import get_context
 from threading import Lock
@@ -18,16 +18,16 @@ from ..noise import error_rate, flip_llr, flip_noise, gaussian_llr, gaussian_noi
 from ..pictures import threshold
 from .images import show_images, to_png
 from .style import BLUE, ORANGE, Picture
-from .widgets import LiveImage, checkbox, present, row, slider, uploader
+from .widgets import BusySign, LiveImage, checkbox, present, row, slider, uploader
 
 Restorer = Callable[[np.ndarray, float], ArrayLike]
 
 LARGEST_BETA = 3.0
-CURVE_BETAS = (LARGEST_BETA * np.linspace(0, 1, 20) ** 2).tolist()  # close where the error moves
+CURVE_BETAS = (LARGEST_BETA * np.linspace(0, 1, 20) ** 2).tolist()  # densest near 0
 PICTURES: dict[str, Callable[[], np.ndarray]] = {
-    "cameraman, 256 x 256": lambda: threshold(datasets.camera(256)),
-    "horse, 82 x 100": datasets.horse,
-    "handwriting, 86 x 224": datasets.fax,
+    "cameraman, 256 x 256": cache(lambda: threshold(datasets.camera(256))),
+    "horse, 82 x 100": cache(datasets.horse),
+    "handwriting, 86 x 224": cache(datasets.fax),
 }
 
 
@@ -43,6 +43,7 @@ class Scene:
 
 
 def corrupt(truth: np.ndarray, noise: str, level: float, neighbours: int) -> Scene:
+    """The scene in which `truth` has "flips" or "Gaussian" noise of this level."""
     if noise == "flips":
         y = flip_noise(truth, level)
         return Scene(truth, y, flip_llr(y, level), neighbours)
@@ -51,7 +52,7 @@ def corrupt(truth: np.ndarray, noise: str, level: float, neighbours: int) -> Sce
 
 
 def error_curve(errors: dict[float, float], beta: float, error: float) -> str:
-    """Error against beta, with a dot for where you are. SVG, as a figure would slow the slider."""
+    """Error against beta, with a dot at this beta. It is SVG, which is faster than a figure."""
     top = max(0.1, error, *errors.values())
 
     def xy(beta: float, error: float) -> str:
@@ -97,7 +98,7 @@ class BetaExplorer:
     """The controls, the three pictures, and the curve."""
 
     def __init__(self, yours: Restorer | None = None) -> None:
-        self.yours, self.switch, self.note = yours, checkbox("use my restore"), w.HTML()
+        self.yours, self.use_yours, self.note = yours, checkbox("use my restore"), w.HTML()
         self.beta = slider("β", 0.3, 0, LARGEST_BETA, 0.01)
         self.beta.layout.width = "600px"
         self.picture = w.Dropdown(description="picture", options=list(PICTURES))
@@ -113,13 +114,14 @@ class BetaExplorer:
             for name in ("true", "observed", "restored")
         }
         self.numbers, self.curve = w.HTML(layout={"width": "240px"}), w.HTML()
+        self.busy = BusySign()
         self.uploaded: np.ndarray | None = None
         self.scenes = lru_cache(maxsize=16)(self._scene)
         self.pending: list[Future] = []
-        self.drawing = Lock()  # the curve's points arrive on another thread
+        self.curve_lock = Lock()  # the curve's points arrive on another thread
 
         menus = self.picture, self.noise, self.neighbours
-        for control in (*menus, self.switch, *self.levels.values()):
+        for control in (*menus, self.use_yours, *self.levels.values()):
             control.observe(self.change_scene, "value")
         for level in self.levels.values():
             level.continuous_update = False
@@ -127,6 +129,7 @@ class BetaExplorer:
         self.change_scene()
 
     def show(self) -> None:
+        """Display the widget."""
         panels = [
             w.VBox([w.Label(name), image], layout={"width": "258px", "flex": "0 1 auto"})
             for name, image in self.images.items()
@@ -134,18 +137,20 @@ class BetaExplorer:
         for name, image in self.images.items():
             image.add_class(f"{name}-picture").layout.border = "1px solid grey"
         widget = w.VBox([
-            row(self.picture, uploader(self.use_upload)),
+            row(self.picture, uploader(self.use_upload, self.busy)),
             row(self.noise, *self.levels.values(), self.neighbours),
             row(self.beta),
+            self.busy,
             w.HBox(panels, layout={"grid_gap": "8px"}),
             row(self.curve, self.numbers),
-            *([row(self.switch, self.note)] if self.yours else []),
+            *([row(self.use_yours, self.note)] if self.yours else []),
         ])  # fmt: skip
         title = f"restored, β = {self.beta.value:g}"
         still = {"true": self.scene.truth, "observed": self.scene.observed, title: self.labels}
         present(widget, show_images(still))
 
     def use_upload(self, grey: np.ndarray) -> None:
+        """Threshold an uploaded picture, and make it the true one."""
         self.uploaded = threshold(grey)
         self.scenes.cache_clear()
         if self.picture.value == "your own":
@@ -161,33 +166,40 @@ class BetaExplorer:
         return corrupt(truth, noise, level, neighbours)
 
     def change_scene(self, _: object = None) -> None:
-        self.neighbours.disabled = self.switch.value
-        if self.switch.value:
-            self.neighbours.value = 4  # all that the exercise asks for
+        """Draw all three pictures again, and start on the error curve."""
+        with self.busy.shown():
+            self._load_scene()
+            self.change_beta()
+            self._start_curve(self.scene)
+
+    def _load_scene(self) -> None:
+        self.neighbours.disabled = self.use_yours.value
+        if self.use_yours.value:
+            self.neighbours.value = 4  # the exercise's restore has 4 neighbours
         noise, neighbours = self.noise.value, self.neighbours.value
         for name, level in self.levels.items():
             level.layout.display = None if name == noise else "none"
         self.scene = self.scenes(self.picture.value, noise, self.levels[noise].value, neighbours)
-        self.unit = greig_energy(self.scene.llr, 1, neighbours)
+        self.unit_energy = greig_energy(self.scene.llr, 1, neighbours)
         level = self.levels[noise]
         self._draw("true", self.scene.truth, self.picture.value)
         self._draw(
             "observed", self.scene.observed, f"{noise}, {level.description} = {level.value:g}"
         )
-        self.change_beta()
-        self._start_curve(self.scene)
 
     def change_beta(self, _: object = None) -> None:
+        """Restore the scene at the slider's beta, and show the result with its numbers."""
         beta, scene = self.beta.value, self.scene
-        labels, note = restore(scene.llr, beta, scene.neighbours), ""
-        if self.yours and self.switch.value:
-            labels, note = try_yours(self.yours, scene.llr, beta, labels)
+        with self.busy.shown():
+            labels, note = restore(scene.llr, beta, scene.neighbours), ""
+            if self.yours and self.use_yours.value:
+                labels, note = try_yours(self.yours, scene.llr, beta, labels)
         self.labels, error = labels, error_rate(labels, scene.truth)
         self._draw("restored", labels, f"β = {beta:g}, with {error:.1%} of its pixels wrong")
-        self.note.value, boundary = escape(note), self.unit.prior_term(labels)
+        self.note.value, boundary = escape(note), self.unit_energy.prior_term(labels)
         self.numbers.value = (
             f"<b>error {error:.1%}</b><br>"
-            f"data term {self.unit.data_term(labels):,.0f}<br>"
+            f"data term {self.unit_energy.data_term(labels):,.0f}<br>"
             f"prior term β × {boundary:,.0f} = {beta * boundary:,.0f}"
         )
         self._draw_curve()
@@ -196,9 +208,10 @@ class BetaExplorer:
         self.images[name].show(Picture(to_png(1 - pixels), f"The {name} picture: {text}."))
 
     def _draw_curve(self) -> None:
-        with self.drawing:
+        with self.curve_lock:
             scene, labels = self.scene, self.labels
-            if labels.shape == scene.truth.shape:  # not so for an instant while the picture changes
+            # While the picture is being changed, the labels are still those of the old one.
+            if labels.shape == scene.truth.shape:
                 error = error_rate(labels, scene.truth)
                 self.curve.value = error_curve(dict(scene.errors), self.beta.value, error)
 

@@ -15,7 +15,21 @@ from ..runs import Run, run_race
 from .images import draw_image
 from .moves import in_a_row
 from .networks import draw_network
-from .style import BLUE, GREEN, GREY, INK, ORANGE, RED, SIDES, Picture, figure, finish
+from .style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    SIDES,
+    FigureMaker,
+    Picture,
+    ReusedFigure,
+    figure,
+    finish,
+    set_title,
+)
 from .widgets import explore, slider
 
 LINES: dict[str, dict] = {
@@ -59,7 +73,7 @@ def show_proof() -> Picture:
     rows, columns = np.indices(f.shape)
     ax.scatter(columns, rows, s=70, c=np.where(region, SIDES[1], "white").ravel(), ec=INK, zorder=3)
     ax.set(xlim=(-0.5, 4.5), ylim=(3.5, -0.5), aspect=1)
-    ax.set_title("the pairs, seen from $P_1$", fontsize=11)
+    set_title(ax, "the pairs, seen from $P_1$")
     ax.set_axis_off()
     fig.legend(handles=[lines[k] for k in (2, 1, 0)], loc="outside lower right", ncols=3,
                frameon=False)  # fmt: skip
@@ -83,7 +97,8 @@ def show_gaps(ratios: Mapping[str, Sequence[float]]) -> Picture:
     return finish(fig, "Energy over optimum on many tiny problems. " + "; ".join(captions) + ".")
 
 
-def show_race(runs: Mapping[str, Run]) -> Picture:
+def show_race(runs: Mapping[str, Run], figure: FigureMaker = figure) -> Picture:
+    """Each method's energy against time."""
     fig, (ax,) = figure(size=(8.4, 3.3))
     lowest, captions = min(run.energies.min() for run in runs.values()), []
     for name, (seconds, energies) in runs.items():
@@ -105,8 +120,11 @@ def race(unary: np.ndarray) -> None:
 
     @lru_cache(maxsize=32)
     def draw(penalty: str, weight: int, sweeps: int) -> Picture:
-        return show_race(run_race(unary, PENALTIES[penalty](unary.shape[-1]), weight, sweeps))
+        return show_race(
+            run_race(unary, PENALTIES[penalty](unary.shape[-1]), weight, sweeps), reused
+        )
 
+    reused = ReusedFigure()
     penalty = w.Dropdown(description="penalty", options=list(PENALTIES), layout={"width": "190px"})
     weight, sweeps = slider("weight", 3, 1, 6), slider("annealing sweeps", 100, 100, 1000, 100)
     weight.continuous_update = sweeps.continuous_update = False

@@ -1,24 +1,25 @@
 """Pictures and labellings, side by side."""
 
-import io
 import math
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 
-from .style import GREY, Picture, figure, finish
+from .style import GREY, Picture, figure, finish, png_bytes, set_title
 
 
 def draw_image(ax: Any, image: ArrayLike, title: str = "", **options: Any) -> None:
-    """A picture of 0s and 1s has its 1s in black. A tiny one also shows each pixel's value."""
+    """Draw a picture on these axes. `options` go to matplotlib's imshow.
+
+    A picture of 0s and 1s has its 1s in black. A tiny picture also shows each pixel's value.
+    """
     values = np.atleast_2d(np.asarray(image, dtype=float))
     binary = not options and np.isin(values, (0, 1)).all()
     defaults: dict = {"cmap": "gray_r", "vmin": 0, "vmax": 1} if binary else {"cmap": "gray"}
     shown = ax.imshow(values, **{"interpolation": "nearest", **defaults, **options})
-    ax.set_title(title, fontsize=11)
+    set_title(ax, title)
     ax.set(xticks=[], yticks=[])
     ax.spines[:].set(visible=True, color=GREY)
     if values.ndim == 2 and max(values.shape) <= 8:
@@ -35,7 +36,25 @@ def draw_image(ax: Any, image: ArrayLike, title: str = "", **options: Any) -> No
 def show_images(
     images: Mapping[str, ArrayLike], columns: int | None = None, text: str = "", **options: Any
 ) -> Picture:
-    """Pictures under their titles. `text` describes them; `options` go to matplotlib's imshow."""
+    """Pictures side by side, under their titles.
+
+    Parameters
+    ----------
+    images : dict
+        Each title, with its picture.
+    columns : int, optional
+        How many pictures go in one row.
+    text : str, optional
+        What the figure shows, for a screen reader.
+    **options
+        These go to matplotlib's imshow: `cmap`, `vmin` and `vmax`, for example.
+
+    Examples
+    --------
+    >>> from graphcuts import viz
+    >>> viz.show_images({"horse": gc.datasets.horse()})
+    <Picture: Pictures side by side: horse>
+    """
     columns = columns or (len(images) if len(images) <= 4 else 3)
     rows = math.ceil(len(images) / columns)
     height, width = np.atleast_2d(next(iter(images.values()))).shape[:2]
@@ -50,8 +69,5 @@ def show_images(
 
 
 def to_png(pixels: np.ndarray) -> bytes:
-    """Greys or colours from 0 to 1 as a PNG, one pixel each. Far quicker than a figure."""
-    buffer = io.BytesIO()
-    image = Image.fromarray((np.clip(pixels, 0, 1) * 255).astype(np.uint8))
-    image.save(buffer, "png", compress_level=1)
-    return buffer.getvalue()
+    """Greys or colours from 0 to 1 as a PNG of the same size. This is much faster than a figure."""
+    return png_bytes((np.clip(pixels, 0, 1) * 255).astype(np.uint8))

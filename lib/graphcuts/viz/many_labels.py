@@ -10,7 +10,19 @@ from ..network import Network, Node, cut_capacity
 from ..penalties import potts, truncated_absolute, truncated_quadratic
 from ..smoothing import chain_minimum, smooth_quadratically
 from .networks import Positions, draw_network, show_network
-from .style import BLUE, GREY, INK, RED, SIDES, Picture, figure, finish
+from .style import (
+    BLUE,
+    GREY,
+    INK,
+    RED,
+    SIDES,
+    FigureMaker,
+    Picture,
+    ReusedFigure,
+    figure,
+    finish,
+    set_title,
+)
 from .widgets import explore, slider
 
 LEVELS = 21
@@ -18,6 +30,7 @@ SIGNAL, NOISY_SIGNAL = step_and_ramp()
 
 
 def penalties(n_labels: int, K: float) -> dict[str, np.ndarray]:
+    """The four penalties of lesson 5, by name."""
     return {
         "quadratic": truncated_quadratic(n_labels),
         "Potts": potts(n_labels, K),
@@ -33,7 +46,10 @@ def restorations(weight: float, K: float) -> dict[str, np.ndarray]:
 
 
 def show_signals(
-    observed: np.ndarray, truth: np.ndarray, results: dict[str, np.ndarray]
+    observed: np.ndarray,
+    truth: np.ndarray,
+    results: dict[str, np.ndarray],
+    figure: FigureMaker = figure,
 ) -> Picture:
     """Each result as a line, over the noisy samples and the true signal."""
     rows = (len(results) + 1) // 2
@@ -44,8 +60,8 @@ def show_signals(
         ax.plot(observed, ".", color=GREY, ms=4, label="observed")
         ax.plot(truth, color=INK, lw=1, ls="--", drawstyle="steps-mid", label="truth")
         ax.plot(x, color=BLUE, lw=2, drawstyle="steps-mid", label="result")
-        ax.set_title(errors[-1], fontsize=11)
-        ax.locator_params(integer=True)
+        set_title(ax, errors[-1])
+        ax.locator_params(nbins=4, steps=[1, 2, 5], integer=True)  # each tick takes time to draw
     fig.legend(handles=axes[0].lines, loc="outside lower center", ncols=3, frameon=False)
     return finish(fig, f"A noisy signal, restored. {'; '.join(errors)}.")
 
@@ -60,8 +76,9 @@ def penalty_explorer() -> None:
     """Sliders for the weight and the truncation, and the optimum under each penalty."""
 
     def draw(weight: float, K: float) -> Picture:
-        return show_signals(NOISY_SIGNAL, SIGNAL, restorations(weight, K))
+        return show_signals(NOISY_SIGNAL, SIGNAL, restorations(weight, K), reused)
 
+    reused = ReusedFigure()
     explore(draw, weight=slider("weight w", 4, 0, 20, 0.5), K=slider("cap K", 6, 1, 40))
 
 
@@ -72,7 +89,7 @@ def show_penalties(K: float) -> Picture:
         ax.plot(np.arange(-7, 8), V[7], "o-", ms=4, lw=0.8)
         ax.axhline(K, color=GREY, lw=0.8, ls=":")
         ax.set(xlabel="$a - b$", ylim=(-0.5, 2 * K), xticks=[-5, 0, 5])
-        ax.set_title(name, fontsize=11)
+        set_title(ax, name)
     axes[0].set_yticks([0, K], ["0", f"K = {K:g}"])
     return finish(fig, "The quadratic penalty grows without limit. The other three level off at K.")
 
@@ -97,7 +114,7 @@ def show_multiway_cut() -> Picture:
             ax.text(column, row, label if known else "", ha="center", va="center")
         title = f"the cheapest cut: {best.energy:g}" if solved else "separate the three squares"
         ax.set(xlim=(-0.4, 2.4), ylim=(2.25, -0.25))
-        ax.set_title(title, fontsize=11)
+        set_title(ax, title)
         ax.set_axis_off()
     text = f"A grid with three terminals. Removing edges of weight {best.energy:g} separates them."
     return finish(fig, text)

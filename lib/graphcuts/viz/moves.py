@@ -1,7 +1,6 @@
 """Lesson 6's figures and widget."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 from itertools import count
 from typing import Any
 
@@ -12,10 +11,21 @@ from numpy.typing import ArrayLike
 from ..datasets import tiles as tiles  # lessons 6 and 7 take it from here
 from ..energy import Energy
 from ..network import Flow, Network, Node, inner_nodes
-from ..runs import Step, steps
+from ..runs import METHODS, Step, steps
 from .images import draw_image, show_images
 from .networks import Positions, draw_network, show_network
-from .style import BLUE, INK, ORANGE, SIDES, Picture, figure, finish
+from .style import (
+    BLUE,
+    INK,
+    ORANGE,
+    SIDES,
+    FigureMaker,
+    Picture,
+    ReusedFigure,
+    figure,
+    finish,
+    set_title,
+)
 from .widgets import explore, slider
 
 LEVELS: dict[str, Any] = {"cmap": "viridis", "vmin": 0, "vmax": 7}
@@ -68,6 +78,7 @@ def show_move_network(
     title: str = "A move's network",
     flow: Flow | None = None,
 ) -> Picture:
+    """The network of one move, with its sites in a row, and with any cut or flow that is given."""
     positions = in_a_row(network, sites)
     return show_network(network, positions, source_side=source_side, title=title, flow=flow)
 
@@ -120,35 +131,33 @@ def show_pair_networks() -> Picture:
     return finish(fig, text)
 
 
-def show_step(trail: Sequence[Step], k: int) -> Picture:
+def show_step(run: Sequence[Step], k: int, figure: FigureMaker = figure) -> Picture:
     """The labelling after k moves, what the last one changed, and the energy so far."""
-    step = trail[k]
-    changed = step.labels != trail[max(k - 1, 0)].labels
+    step = run[k]
+    changed = step.labels != run[max(k - 1, 0)].labels
     fig, (left, middle, right) = figure(3, size=(8.4, 2.5))
     draw_image(left, step.labels, f"after {step.name}" if k else step.name, **LEVELS)
     draw_image(middle, changed, f"{changed.sum():,} changed (black)")
-    energies = [s.energy for s in trail]
+    energies = [s.energy for s in run]
     right.plot(energies[: k + 1], color=BLUE, lw=2.5)
     right.plot(k, step.energy, "o", color=ORANGE, mec=INK, ms=8, clip_on=False)
-    right.set(xlabel="moves tried", xlim=(0, len(trail)), ylim=(0, 1.05 * energies[0]))
-    right.set_title(f"energy {step.energy:,.0f}", fontsize=11)
+    right.set(xlabel="moves tried", xlim=(0, len(run)), ylim=(0, 1.05 * energies[0]))
+    set_title(right, f"energy {step.energy:,.0f}")
     text = f"Move {k}, {step.name}: {changed.sum():,} pixels change. Energy {step.energy:,.0f}."
     return finish(fig, text)
 
 
 def move_stepper(energy: Energy) -> None:
     """Step through expansion or swap, from the labelling that is 0 everywhere."""
-
-    @cache
-    def trail(method: str) -> list[Step]:
-        return list(steps(energy, np.zeros(energy.shape, int), method))
+    runs = {name: list(steps(energy, np.zeros(energy.shape, int), name)) for name in METHODS}
+    reused = ReusedFigure()
 
     def draw(method: str, move: int) -> Picture:
-        return show_step(trail(method), min(move, len(trail(method)) - 1))
+        return show_step(runs[method], move, reused)
 
-    method = w.Dropdown(description="method", options=["expansion", "swap"])
-    move = slider("move", energy.n_labels // 2 + 1, 0, len(trail("expansion")) - 1)
+    method = w.Dropdown(description="method", options=list(runs))
+    move = slider("move", energy.n_labels // 2 + 1, 0, len(runs["expansion"]) - 1)
     method.layout.width, move.layout.width = "180px", "520px"
-    method.observe(lambda change: setattr(move, "max", len(trail(change.new)) - 1), "value")
+    method.observe(lambda change: setattr(move, "max", len(runs[change.new]) - 1), "value")
     explore(draw, method=method, move=move)
     move.value = 0  # the still picture, which is drawn by now, shows a move in mid-sweep

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from matplotlib.patches import Circle, FancyArrowPatch
+from matplotlib.path import Path
 
 from ..flow import distances
 from ..network import Arc, Flow, Network, Node, cut_capacity, inner_nodes
-from .style import BLUE, GREY, INK, RED, SIDES, Picture, figure, finish
+from .style import BLUE, GREY, INK, RED, SIDES, FigureMaker, Picture, figure, finish, set_title
 
 Positions = Mapping[Node, tuple[float, float]]
 RADIUS = 0.27  # of a node; neighbours should stand about 1.5 apart
@@ -47,7 +48,11 @@ def draw_network(
     labels: Mapping[Arc, str] | None = None,
     title: str = "",
 ) -> None:
-    """Cut arcs are red and dashed, a path is blue and thick, and a flow reads "flow/capacity"."""
+    """Draw a network on these axes, with each node at its (x, y) in `positions`.
+
+    The arcs that leave `source_side` are red and dashed. A `path` is blue and thick. With a `flow`,
+    each arc reads "flow/capacity". `labels` gives other text for some arcs.
+    """
     at = {v: complex(*xy) for v, xy in (positions or layout(network)).items()}
     taken, extent = list(at.values()), list(at.values())
     for (u, v), capacity in list(network.items())[:MAX_ARCS]:
@@ -73,7 +78,7 @@ def draw_network(
         )  # fmt: skip
     for v, z in at.items():
         fill = "white" if source_side is None else SIDES[v not in source_side]
-        ax.add_patch(Circle((z.real, z.imag), RADIUS, fc=fill, ec=INK, zorder=5))
+        ax.add_artist(Circle((z.real, z.imag), RADIUS, fc=fill, ec=INK, zorder=5))
         name = (",".join(map(str, v)) if isinstance(v, tuple) else str(v))[:12]
         size = 11 if len(name) < 3 else 9 if len(name) < 5 else 7
         ax.text(
@@ -81,32 +86,35 @@ def draw_network(
         )
     x, y = np.real(extent), np.imag(extent)
     ax.set(xlim=(x.min() - 0.4, x.max() + 0.4), ylim=(y.min() - 0.4, y.max() + 0.4), aspect=1)
-    ax.set_title(title, fontsize=11)
+    set_title(ax, title)
     ax.set_axis_off()
 
 
 def _draw_arc(
     ax: Any, a: complex, b: complex, obstacles: list[complex], paired: bool, style: dict
 ) -> list[complex]:
-    """Draw an arrow, bent just enough to miss the other nodes. Returns spots for its label."""
+    """Draw an arrow, bent just enough to miss the other nodes. Returns places for its label."""
 
-    def point(bend: float, t: float) -> complex:
+    def curve(bend: float, t: np.ndarray) -> np.ndarray:
         return a + (b - a) * (t - 2j * bend * t * (1 - t))
 
     def clearance(bend: float) -> float:
-        gaps = (abs(point(bend, t) - z) for t, z in product(np.linspace(0, 1, 21), obstacles))
-        return min(RADIUS + 0.15, min(gaps, default=1))
+        gaps = abs(curve(bend, np.linspace(0, 1, 21))[:, None] - np.array(obstacles))
+        return gaps.min(initial=RADIUS + 0.15)
 
     bend = max((0.22, 0.35, 0.5) if paired else (0, 0.15, -0.15, 0.3, -0.3), key=clearance)
-    ends = [(z.real, z.imag) for z in (a, b)]
-    rims = [Circle(end, RADIUS, transform=ax.transData) for end in ends]
+    # The arrow is the part of the curve outside both nodes. Matplotlib is slow to find that part.
+    t = np.linspace(0, 0.49, 500)
+    rim = np.interp(RADIUS + 0.015, abs(curve(bend, t) - a), t)
+    start, middle, end = curve(bend, np.array([rim, 0.5, 1 - rim]))
+    control = 2 * middle - (start + end) / 2  # of the parabola through those three points
+    path = Path(
+        [(z.real, z.imag) for z in (start, control, end)], [Path.MOVETO, Path.CURVE3, Path.CURVE3]
+    )
     ax.add_artist(
-        FancyArrowPatch(
-            *ends, patchA=rims[0], patchB=rims[1], connectionstyle=f"arc3,rad={bend}",
-            arrowstyle="-|>", mutation_scale=13, shrinkA=0, shrinkB=1, in_layout=False, **style,
-        )
-    )  # fmt: skip
-    return [point(bend, t) for t in (0.5, 0.4, 0.6, 0.3, 0.7, 0.22)]
+        FancyArrowPatch(path=path, arrowstyle="-|>", mutation_scale=13, in_layout=False, **style)
+    )
+    return curve(bend, np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.22])).tolist()
 
 
 def show_network(
@@ -115,9 +123,19 @@ def show_network(
     *,
     nodes: Sequence[Node] = (),
     text: str = "",
+    figure: FigureMaker = figure,
     **options: Any,
 ) -> Picture:
-    """One network as a picture. `nodes` are drawn even if no arc touches them."""
+    """One network as a picture. `options` are those of `draw_network`, such as `source_side`.
+
+    `nodes` are drawn even if no arc touches them. `text` describes the picture for a screen reader.
+
+    Examples
+    --------
+    >>> from graphcuts import viz
+    >>> viz.show_network({("s", "a"): 3, ("a", "t"): 2}, source_side={"s", "a"})
+    <Picture: A network. Its arcs are s to a: 3, a to t: 2.>
+    """
     positions = positions or layout(network, nodes)
     width, height = np.ptp(list(positions.values()), axis=0) + 1.2
     scale = min(0.8, 8 / width, 5 / height)

@@ -13,15 +13,15 @@ from ..pictures import BRUSH, paint
 from ..vision import UNSEEDED
 from .images import show_images, to_png
 from .style import Picture
-from .widgets import LiveImage, present, row, uploader
+from .widgets import BusySign, LiveImage, present, row, uploader
 
 Segmenter = Callable[[np.ndarray, np.ndarray, float, float], Result]
 
 BRUSHES = {"object": 1, "background": 0}
-PAINTS = ("#0a3cff", "#fff200")  # dark and light, so that hue is not all that tells them apart
-LETTERS = ("white", "black")  # legible on each paint
+PAINTS = ("#0a3cff", "#fff200")  # dark and light, so that colour-blind readers can tell them apart
+TEXT_COLOURS = ("white", "black")  # legible on each paint
 BACKDROP = "#cfe8f7"
-PANEL = 390  # the longer side of each picture on the screen, in pixels
+PANEL_SIZE = 390  # the longer side of each picture on the screen, in pixels
 
 
 def with_seeds(photograph: np.ndarray, seeds: np.ndarray) -> np.ndarray:
@@ -40,13 +40,13 @@ class SeedPainter:
 
     def __init__(self, segment: Segmenter) -> None:
         self.segment = segment
-        # Plain buttons: a click keeps its place among the strokes, where a toggle's value can lag.
+        # Plain buttons: clicks and strokes arrive in order, but a toggle's value can arrive late.
         self.brushes = {name: w.Button(description=name) for name in BRUSHES}
         for name, button in self.brushes.items():
             label = BRUSHES[name]
-            button.style.button_color, button.style.text_color = PAINTS[label], LETTERS[label]
-            button.on_click(lambda _, name=name: self.pick_up(name))
-        self.pick_up("object")
+            button.style.button_color, button.style.text_color = PAINTS[label], TEXT_COLOURS[label]
+            button.on_click(lambda _, name=name: self.choose_brush(name))
+        self.choose_brush("object")
         self.weight = w.SelectionSlider(
             description="weight", options=[0, 2, 5, 10, 20, 50, 100, 200, 500], value=50
         )
@@ -56,6 +56,7 @@ class SeedPainter:
         # The photograph has a layer to itself, so that the strokes can be drawn again over it.
         self.canvas = MultiCanvas(2).add_class("seed-canvas")
         self.result, self.status = LiveImage().add_class("cut-out"), w.HTML()
+        self.busy, self.coffee = BusySign(), datasets.photograph("coffee")
         self.pen: tuple[float, float] | None = None  # (y, x), while the button is held
 
         self.canvas.on_client_ready(self.redraw)
@@ -65,52 +66,77 @@ class SeedPainter:
         self.canvas.on_mouse_out(self.release)
         for control in (self.weight, self.sigma):
             control.observe(self.cut, "value")
-        self.example()
+        self.load(self.coffee, datasets.coffee_seeds())
 
     def show(self) -> None:
+        """Display the widget."""
         clear, example = w.Button(description="Clear seeds"), w.Button(description="Example")
-        clear.on_click(lambda _: self.load(self.photograph))
-        example.on_click(lambda _: self.example())
+        clear.on_click(lambda _: self.set_seeds(None))
+        example.on_click(lambda _: self.load_example())
         buttons = [*self.brushes.values(), clear, example]
         for button in buttons:
             button.layout.width = "120px"
         widget = w.VBox([
-            row(w.Label("brush"), *buttons, uploader(self.load, colour=True)),
+            row(w.Label("brush"), *buttons, uploader(self.load, self.busy, colour=True)),
             row(self.weight, self.sigma),
+            self.busy,
             row(self.canvas, self.result),
             self.status,
         ])  # fmt: skip
         still = {"seeds": with_seeds(self.photograph, self.seeds), "the object": self.object}
         present(widget, show_images(still))
 
-    def pick_up(self, brush: str) -> None:
+    def choose_brush(self, brush: str) -> None:
+        """Paint "object" or "background" from now on."""
         self.brush = BRUSHES[brush]
         for name, button in self.brushes.items():
             button.icon, button.style.font_weight = ("check", "bold") if name == brush else ("", "")
 
-    def example(self) -> None:
-        self.load(datasets.photograph("coffee"), datasets.coffee_seeds())
+    def load_example(self) -> None:
+        """Start again from our photograph and its seeds."""
+        if self.photograph is self.coffee:
+            self.set_seeds(datasets.coffee_seeds())
+        else:
+            self.load(self.coffee, datasets.coffee_seeds())
 
     def load(self, photograph: np.ndarray, seeds: np.ndarray | None = None) -> None:
+        """Start again from this photograph, with these seeds or with none."""
         shape = photograph.shape[:2]
-        self.photograph = photograph
-        self.seeds = np.full(shape, UNSEEDED) if seeds is None else seeds
+        self.photograph: np.ndarray = photograph
         self.canvas.height, self.canvas.width = shape
-        height, width = (f"{PANEL * side / max(shape):.0f}px" for side in shape)
+        height, width = (f"{PANEL_SIZE * side / max(shape):.0f}px" for side in shape)
         for panel in (self.canvas, self.result):
             panel.layout = {"width": width, "height": height, "margin": "2px", "flex": "none"}
-        self.redraw()
+        with self.busy.shown():
+            self._draw_photograph()
+            self.set_seeds(seeds)
+
+    def set_seeds(self, seeds: np.ndarray | None) -> None:
+        """Replace the seeds, or clear them, and cut again."""
+        self.seeds = np.full(self.photograph.shape[:2], UNSEEDED) if seeds is None else seeds
+        self._draw_seeds()
         self.cut()
 
     def redraw(self) -> None:
-        strokes = np.dstack([with_seeds(self.photograph, self.seeds), self.seeds != UNSEEDED])
-        opaque = np.dstack([self.photograph, np.ones(self.seeds.shape)])  # else it goes as a JPEG
+        """Draw the photograph and the seeds on the canvas."""
+        self._draw_photograph()
+        self._draw_seeds()
+
+    def _draw_photograph(self) -> None:
+        # Without an alpha channel, the canvas would receive the photograph as a lossy JPEG.
+        self._draw_layer(0, np.dstack([self.photograph, np.ones(self.photograph.shape[:2])]))
+
+    def _draw_seeds(self) -> None:
+        colours = with_seeds(np.zeros_like(self.photograph), self.seeds)
+        self._draw_layer(1, np.dstack([colours, self.seeds != UNSEEDED]))
+
+    def _draw_layer(self, layer: int, pixels: np.ndarray) -> None:
         with hold_canvas():
-            for layer, pixels in enumerate((opaque, strokes)):
-                self.canvas[layer].clear()
-                self.canvas[layer].put_image_data(255 * pixels)
+            self.canvas[layer].clear()
+            self.canvas[layer].put_image_data(255 * pixels)
 
     def press(self, x: float, y: float) -> None:
+        """Begin a stroke."""
         layer = self.canvas[1]
         layer.stroke_style = layer.fill_style = PAINTS[self.brush]
         layer.line_width = 2 * BRUSH
@@ -118,6 +144,7 @@ class SeedPainter:
         self.drag(x, y)
 
     def drag(self, x: float, y: float) -> None:
+        """Continue the stroke to this point, if the mouse button is held."""
         if self.pen is not None:
             with hold_canvas():
                 self.canvas[1].stroke_line(self.pen[1], self.pen[0], x, y)
@@ -127,19 +154,23 @@ class SeedPainter:
             self.pen = y, x
 
     def release(self, x: float, y: float) -> None:
+        """End the stroke, and cut again."""
         if self.pen is not None:
             self.drag(x, y)
             self.pen = None
             self.cut()
 
     def cut(self, _: object = None) -> None:
+        """Segment the photograph and show the object, or say which seeds are missing."""
         missing = [f"the {name}" for name, label in BRUSHES.items() if label not in self.seeds]
         if missing:
             self.object = (self.photograph + to_rgb(BACKDROP)) / 2
             text = "The photograph, faded: nothing is cut out yet."
             self.status.value = f"<b>Drag on the first picture to mark {' and '.join(missing)}.</b>"
         else:
-            found = self.segment(self.photograph, self.seeds, self.weight.value, self.sigma.value)
+            weight, sigma = self.weight.value, self.sigma.value
+            with self.busy.shown():
+                found = self.segment(self.photograph, self.seeds, weight, sigma)
             self.object = cut_out(self.photograph, found.labels)
             text = f"The object covers {found.labels.mean():.1%} of the picture."
             self.status.value = (

@@ -1,5 +1,6 @@
 """Lesson 4's figures, and its widget."""
 
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -11,7 +12,19 @@ from ..local import boundary_length
 from ..network import Network, Node, cut_capacity
 from .images import draw_image
 from .networks import Positions, draw_network
-from .style import BLUE, GREY, INK, RED, SIDES, Picture, figure, finish
+from .style import (
+    BLUE,
+    GREY,
+    INK,
+    RED,
+    SIDES,
+    FigureMaker,
+    Picture,
+    ReusedFigure,
+    figure,
+    finish,
+    set_title,
+)
 from .widgets import explore, slider
 
 PAIR: Positions = {"s": (1.3, 1.2), "x": (0, 0), "y": (2.6, 0), "t": (1.3, -1.2)}
@@ -29,7 +42,7 @@ def draw_table(ax: Any, table: ArrayLike, title: str) -> None:
     ax.set_yticks([0.5, 1.5], ["x = 0", "x = 1"])
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-    ax.set_title(title, fontsize=11)
+    set_title(ax, title)
 
 
 def show_obvious_network(table: ArrayLike) -> Picture:
@@ -55,7 +68,7 @@ def show_auxiliary_node() -> Picture:
     return finish(fig, text)
 
 
-def draw_gadget(A: float, B: float, C: float, D: float) -> Picture:
+def draw_gadget(A: float, B: float, C: float, D: float, figure: FigureMaker = figure) -> Picture:
     """A table, and the network with one n-link that stands for it."""
     margin, constant = B + C - A - D, A
     network: Network = {("x", "y"): margin}
@@ -71,7 +84,7 @@ def draw_gadget(A: float, B: float, C: float, D: float) -> Picture:
     else:
         text = f"Not regular. The arc from x to y would need capacity {margin:g}."
         draw_network(right, network, PAIR, labels={("x", "y"): ""})
-        right.set_title("not regular: this is no network", fontsize=11, color=RED)
+        set_title(right, "not regular: this is no network", RED)
         box = {"fc": RED, "ec": "none", "boxstyle": "round"}
         style = {"color": "white", "weight": "bold", "size": 13, "bbox": box, "zorder": 7}
         right.text(1.3, 0, f"{margin:g}", ha="center", va="center", **style)
@@ -81,7 +94,8 @@ def draw_gadget(A: float, B: float, C: float, D: float) -> Picture:
 def gadget_explorer() -> None:
     """Sliders for the four entries of a table, and its network."""
     start = {"A": 2, "B": 1, "C": 6, "D": 3}
-    explore(draw_gadget, **{name: slider(name, value, -4, 10) for name, value in start.items()})
+    sliders = {name: slider(name, value, -4, 10) for name, value in start.items()}
+    explore(partial(draw_gadget, figure=ReusedFigure()), **sliders)
 
 
 def show_meet_and_join() -> Picture:
@@ -112,7 +126,7 @@ def show_projections(table: ArrayLike) -> Picture:
         name = "".join(map(str, corner))
         cube.text(*xy, f"{name}: {values[corner]:g}", ha="center", va="center", bbox=box)
     cube.set(xlim=(-0.3, 1.85), ylim=(-1.15, 0.55))
-    cube.set_title("the value at each xyz", fontsize=11)
+    set_title(cube, "the value at each xyz")
     cube.set_axis_off()
     for z, (ax, line) in enumerate(zip(faces, ("solid", "dashed"))):
         draw_table(ax, values[..., z], f"z = {z}, the {line} face")

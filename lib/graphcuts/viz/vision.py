@@ -12,7 +12,7 @@ from ..moves import expansion
 from ..penalties import potts, truncated_absolute
 from ..vision import bad_pixel_rate, bad_pixels, contrast_weights
 from .images import draw_image
-from .style import BLUE, GREY, INK, ORANGE, RED, Picture, figure, finish
+from .style import BLUE, GREY, INK, ORANGE, RED, Picture, ReusedFigure, figure, finish, set_title
 from .widgets import explore
 
 STEREO_WEIGHTS = (0, 2, 5, 10, 20, 40, 80, 160)
@@ -95,7 +95,7 @@ def show_contrast(picture: np.ndarray, sigma: float) -> Picture:
     curve.axvline(sigma, color=GREY, ls="--", lw=1)
     curve.text(1.2 * sigma, 0.9, f"σ = {sigma:g}")
     curve.set(xlabel=r"contrast $\|I_p - I_q\|$", ylim=(0, 1.05), yticks=[0, 1])
-    curve.set_title("weight $w_{pq}$", fontsize=11)
+    set_title(curve, "weight $w_{pq}$")
     lighter = np.minimum(right[:-1], down[:, :-1])
     draw_image(original, picture, "the photograph")
     draw_image(ax, lighter, "dark where a boundary is cheap", vmin=0, vmax=1)
@@ -106,13 +106,14 @@ def stereo_explorer(costs: np.ndarray, truth: np.ndarray) -> None:
     """Expansion on a cost volume, under a weight and a penalty of your choice."""
     n = costs.shape[2]
     penalties = {"min(|a - b|, 3)": truncated_absolute(n, 3), "Potts": potts(n)}
+    reused = ReusedFigure()
 
     @cache
     def draw(weight: float, penalty: str) -> Picture:
         energy = Energy.grid(costs, weight * penalties[penalty])
         labels = expansion(energy, np.zeros(energy.shape, int), range(n)).labels
         rate = bad_pixel_rate(labels, truth)
-        fig, (left, right) = figure(2, size=(8.4, 3.1))
+        fig, (left, right) = reused(2, size=(8.4, 3.1))
         draw_image(left, labels, "disparity", cmap="viridis", vmin=0, vmax=n - 1)
         kinds = np.isfinite(truth).astype(int) + bad_pixels(labels, truth)
         colours = ListedColormap(["white", "#dddddd", RED])
