@@ -13,7 +13,7 @@ from .mincut import sink_side
 from .numeric import exceeds, first_index
 from .reduction import split
 
-ARRAY_BYTES = 48  # for each edge of the network, in the arrays that describe it
+ARRAY_BYTES = 40  # for each edge of the network, in the arrays that describe it
 
 
 def layered(energy: Energy) -> Result:

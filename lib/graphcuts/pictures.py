@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from PIL import Image, ImageFile
 
 MAX_PIXELS = 80_000_000
-PHOTOMETRIC_TAG = 262  # in a TIFF file, it says whether 0 is black or white
 BRUSH = 3  # a stroke's radius, in pixels
 
 
@@ -50,6 +49,8 @@ def read_picture(file: str | Path | bytes, size: int = 256, colour: bool = False
             image = _decode(data, size)
     except Image.DecompressionBombError as error:
         raise ValueError(f"the picture has more than {MAX_PIXELS // 10**6} megapixels") from error
+    except NotImplementedError as error:
+        raise ValueError(f"this kind of file cannot be read ({error}): save it as PNG") from error
     except Exception as error:  # each of Pillow's decoders has errors of its own
         raise ValueError("the file is damaged or not a picture: save it as PNG or JPEG") from error
     image = image.convert("RGBA")
@@ -61,17 +62,24 @@ def read_picture(file: str | Path | bytes, size: int = 256, colour: bool = False
 def _decode(data: bytes, size: int) -> Image.Image:
     """The picture upright, with 8 bits for each channel."""
     from PIL import Image, ImageOps
+    from PIL import TiffImagePlugin as tiff
 
+    # Pillow's list of TIFF layouts lacks this one: big-endian, 0 is white, 16 bits.
+    tiff.OPEN_INFO.setdefault((tiff.MM, 0, (1,), 1, (16,), ()), ("I;16B", "I;16B"))
     opened = Image.open(io.BytesIO(data))
     if opened.width * opened.height > MAX_PIXELS:
         raise Image.DecompressionBombError
+    tags = dict(opened.tag_v2) if isinstance(opened, tiff.TiffImageFile) else {}
+    if tags.get(tiff.PLANAR_CONFIGURATION) == 2 and tags[tiff.BITSPERSAMPLE][:2] == (16, 16):
+        # Pillow would decode it wrongly, with no error.
+        raise NotImplementedError("a 16-bit TIFF with a plane for each colour")
     opened.draft(None, (2 * size, 2 * size))  # a JPEG decodes at a fraction of its size
     sixteen_bit_colour = opened.mode in ("RGB", "RGBA") and _switch_bytes(opened) != opened.tile
     image = ImageOps.exif_transpose(opened)
 
     if image.mode.startswith(("I", "F")):  # grey of 16 or 32 bits, which Pillow would clip
         grey = _to_eight_bits(np.asarray(image))
-        zero_is_white = opened.format == "TIFF" and opened.getexif().get(PHOTOMETRIC_TAG) == 0
+        zero_is_white = tags.get(tiff.PHOTOMETRIC_INTERPRETATION) == 0
         return Image.fromarray(255 - grey if zero_is_white else grey)
     if sixteen_bit_colour:  # Pillow keeps only the high bytes, so decode again for the low bytes
         again = Image.open(io.BytesIO(data))

@@ -110,10 +110,18 @@ def test_colour_that_uses_only_some_of_its_sixteen_bits(kind, bits):
 
 @pytest.mark.parametrize(("dtype", "black"), [("u1", 255), ("u2", 4095), ("u2", 65535), ("f4", 5)])
 @pytest.mark.parametrize("compression", [None, "zlib"])
-def test_a_tiff_in_which_0_is_white(dtype, black, compression):
+@pytest.mark.parametrize("byteorder", "<>")
+def test_a_tiff_in_which_0_is_white(dtype, black, compression, byteorder):
     pixels = np.array([[0, black // 5, black]], dtype)
-    file = tiff(pixels, photometric="miniswhite", compression=compression)
+    file = tiff(pixels, photometric="miniswhite", compression=compression, byteorder=byteorder)
     assert np.allclose(gc.read_picture(file), [[1, 0.8, 0]])
+
+
+def test_colour_planes_are_read_at_eight_bits_and_refused_at_sixteen():
+    planes, options = np.moveaxis(COLOURS, 2, 0), {"photometric": "rgb", "planarconfig": "separate"}
+    assert np.array_equal(gc.read_picture(tiff(planes, **options), colour=True), COLOURS / 255)
+    with pytest.raises(ValueError, match="a plane for each colour"):
+        gc.read_picture(tiff(planes.astype("u2"), **options))
 
 
 def test_a_phones_heic():

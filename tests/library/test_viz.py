@@ -26,7 +26,8 @@ RELEASED_NAMES = {
     "viz.guarantees": "race show_evidence show_gaps show_proof",
     "viz.many_labels": """penalty_explorer show_blur show_layers show_multiway_cut show_penalties
         show_signals smooth_quadratically""",
-    "viz.moves": "move_stepper show_labels show_move_kinds show_pair_networks show_swap_example tiles",
+    "viz.moves": """move_stepper show_labels show_move_kinds show_pair_networks show_swap_example
+        tiles""",
     "viz.painter": "cut_out seed_painter with_seeds",
     "viz.regularity": """gadget_explorer show_auxiliary_node show_meet_and_join show_obvious_network
         show_projections skyline""",

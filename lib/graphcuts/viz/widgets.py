@@ -20,8 +20,8 @@ BUSY_SIGN = """
 @keyframes busy-turn { to { transform: rotate(1turn) } }
 .busy-sign {
     position: absolute; z-index: 1; top: 2px; left: 0; padding: 0 12px; white-space: nowrap;
-    color: white; background: #222; border: 1px solid white; border-radius: 4px; pointer-events: none;
-    visibility: hidden; animation: busy-appear 0s 0.1s forwards;
+    color: white; background: #222; border: 1px solid white; border-radius: 4px;
+    pointer-events: none; visibility: hidden; animation: busy-appear 0s 0.1s forwards;
 }
 .busy-sign::before {
     content: ""; display: inline-block; width: 8px; height: 8px; margin-right: 8px;
