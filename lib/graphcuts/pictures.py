@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 if TYPE_CHECKING:
-    from PIL import Image, ImageFile
+    from PIL import Image, ImageFile, TiffImagePlugin
 
 MAX_PIXELS = 80_000_000
 BRUSH = 3  # a stroke's radius, in pixels
@@ -69,17 +69,16 @@ def _decode(data: bytes, size: int) -> Image.Image:
     opened = Image.open(io.BytesIO(data))
     if opened.width * opened.height > MAX_PIXELS:
         raise Image.DecompressionBombError
-    tags = dict(opened.tag_v2) if isinstance(opened, tiff.TiffImageFile) else {}
-    if tags.get(tiff.PLANAR_CONFIGURATION) == 2 and tags[tiff.BITSPERSAMPLE][:2] == (16, 16):
-        # Pillow would decode it wrongly, with no error.
-        raise NotImplementedError("a 16-bit TIFF with a plane for each colour")
+    zero_is_white = False
+    if isinstance(opened, tiff.TiffImageFile):
+        _refuse_misread_tiff(opened)
+        zero_is_white = opened.tag_v2.get(tiff.PHOTOMETRIC_INTERPRETATION) == 0
     opened.draft(None, (2 * size, 2 * size))  # a JPEG decodes at a fraction of its size
     sixteen_bit_colour = opened.mode in ("RGB", "RGBA") and _switch_bytes(opened) != opened.tile
     image = ImageOps.exif_transpose(opened)
 
     if image.mode.startswith(("I", "F")):  # grey of 16 or 32 bits, which Pillow would clip
         grey = _to_eight_bits(np.asarray(image))
-        zero_is_white = tags.get(tiff.PHOTOMETRIC_INTERPRETATION) == 0
         return Image.fromarray(255 - grey if zero_is_white else grey)
     if sixteen_bit_colour:  # Pillow keeps only the high bytes, so decode again for the low bytes
         again = Image.open(io.BytesIO(data))
@@ -88,6 +87,17 @@ def _decode(data: bytes, size: int) -> Image.Image:
         pixels[..., :3] = _to_eight_bits(pixels[..., :3] * np.float32(256) + low[..., :3])
         return Image.fromarray(pixels)
     return image
+
+
+def _refuse_misread_tiff(image: TiffImagePlugin.TiffImageFile) -> None:
+    """Pillow decodes two rare kinds of TIFF wrongly, and gives no error."""
+    from PIL import TiffImagePlugin as tiff
+
+    tags = image.tag_v2
+    if tags.get(tiff.PLANAR_CONFIGURATION) == 2 and tags[tiff.BITSPERSAMPLE][:2] == (16, 16):
+        raise NotImplementedError("a 16-bit TIFF with a plane for each colour")
+    if tags.prefix == tiff.MM and tags.get(tiff.COMPRESSION, 1) != 1 and image.mode in ("I", "F"):
+        raise NotImplementedError("a compressed big-endian TIFF of floats or signed integers")
 
 
 def _switch_bytes(image: ImageFile.ImageFile) -> list:

@@ -108,13 +108,22 @@ def test_colour_that_uses_only_some_of_its_sixteen_bits(kind, bits):
     assert np.array_equal(gc.read_picture(file, colour=True), colours)
 
 
-@pytest.mark.parametrize(("dtype", "black"), [("u1", 255), ("u2", 4095), ("u2", 65535), ("f4", 5)])
+@pytest.mark.parametrize(("dtype", "black"), [("u1", 255), ("u2", 4095), ("u2", 65535)])
 @pytest.mark.parametrize("compression", [None, "zlib"])
 @pytest.mark.parametrize("byteorder", "<>")
 def test_a_tiff_in_which_0_is_white(dtype, black, compression, byteorder):
     pixels = np.array([[0, black // 5, black]], dtype)
     file = tiff(pixels, photometric="miniswhite", compression=compression, byteorder=byteorder)
     assert np.allclose(gc.read_picture(file), [[1, 0.8, 0]])
+
+
+@pytest.mark.parametrize("dtype", ["i2", "i4", "f4"])
+def test_floats_and_signed_integers_are_read_rightly_or_refused(dtype):
+    pixels = np.array([[0, 1000, 5000]], dtype)
+    for options in ({"byteorder": ">"}, {"compression": "zlib"}):
+        assert np.allclose(gc.read_picture(tiff(pixels, **options)), [[0, 0.2, 1]])
+    with pytest.raises(ValueError, match="compressed big-endian"):
+        gc.read_picture(tiff(pixels, byteorder=">", compression="zlib"))
 
 
 def test_colour_planes_are_read_at_eight_bits_and_refused_at_sixteen():
