@@ -23,6 +23,7 @@ Calls = dict[str, Callable[[], object]]
 
 REMARKS = {
     "all_cuts": "the sizes are powers of 2, so there are 16 times as many cuts",
+    "breakpoints": "there are 10 times as many, and each takes two cuts",
     "edmonds_karp": "each step holds a whole flow, so the output grows 100 times",
     "metric_fault": "it tries every three labels, which are 32 times as many",
 }
