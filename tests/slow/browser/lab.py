@@ -57,6 +57,7 @@ WATCH = f"""() => {{
 }}"""
 SETTLED = "() => !unanswered.size && [...document.images].every(img => img.complete)"
 WIDGETS = ".jp-OutputArea-output:has(.jupyter-widgets)"
+CLOSED_WIDGETS = ".jp-OutputArea-output.lm-mod-hidden"  # such as a finished progress bar
 
 
 @contextmanager
@@ -146,7 +147,7 @@ def running(page, notebook, folder):
         page.wait_for_function(f"() => {cells}.every(c => c.type != 'code' || c.executionCount)")
         outputs = page.evaluate(f"() => {cells}.flatMap(c => c.outputs?.toJSON() ?? [])")
         views = sum("widget-view" in kind for output in outputs for kind in output.get("data", ()))
-        expect(page.locator(WIDGETS)).to_have_count(views)
+        expect(page.locator(f"{WIDGETS}, {CLOSED_WIDGETS}")).to_have_count(views)
         settle(page)
         yield page
 
