@@ -97,15 +97,15 @@ def test_the_busy_sign_is_up_while_drawing_and_goes_after_an_error(parts):
 
     def draw(n):
         if n:
-            signs.append(parts(widgets.BusySign)[0].value)
+            signs.append(parts(widgets.BusySign)[0]._dom_classes)
         return viz.Picture(b"", f"{1 / (2 - n)}")
 
     viz.explore(draw, n=(n := viz.slider("n", 0, 0, 2)))
     n.value = 1
     with pytest.raises(ZeroDivisionError):
         n.value = 2
-    assert ["Working" in sign for sign in signs] == [True, True]
-    assert parts(widgets.BusySign)[0].value == ""
+    assert signs == [("busy",), ("busy",)]
+    assert parts(widgets.BusySign)[0]._dom_classes == ()
 
 
 def test_a_control_that_sets_another_draws_once(parts):

@@ -169,7 +169,7 @@ class BetaExplorer:
         """Draw all three pictures again, and start on the error curve."""
         with self.busy.shown():
             self._load_scene()
-            self.change_beta()
+            self._restore()
             self._start_curve(self.scene)
 
     def _load_scene(self) -> None:
@@ -189,11 +189,14 @@ class BetaExplorer:
 
     def change_beta(self, _: object = None) -> None:
         """Restore the scene at the slider's beta, and show the result with its numbers."""
-        beta, scene = self.beta.value, self.scene
         with self.busy.shown():
-            labels, note = restore(scene.llr, beta, scene.neighbours), ""
-            if self.yours and self.use_yours.value:
-                labels, note = try_yours(self.yours, scene.llr, beta, labels)
+            self._restore()
+
+    def _restore(self) -> None:
+        beta, scene = self.beta.value, self.scene
+        labels, note = restore(scene.llr, beta, scene.neighbours), ""
+        if self.yours and self.use_yours.value:
+            labels, note = try_yours(self.yours, scene.llr, beta, labels)
         self.labels, error = labels, error_rate(labels, scene.truth)
         self._draw("restored", labels, f"β = {beta:g}, with {error:.1%} of its pixels wrong")
         self.note.value, boundary = escape(note), self.unit_energy.prior_term(labels)

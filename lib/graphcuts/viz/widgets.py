@@ -18,6 +18,7 @@ BUSY_SIGN = """
 <style>
 @keyframes busy-appear { to { visibility: visible } }
 @keyframes busy-turn { to { transform: rotate(1turn) } }
+:not(.busy) > * > .busy-sign { display: none }
 .busy-sign {
     position: absolute; z-index: 1; top: 2px; left: 0; padding: 0 12px; white-space: nowrap;
     color: white; background: #222; border: 1px solid white; border-radius: 4px;
@@ -48,19 +49,21 @@ class LiveImage(w.Image):
 class BusySign(w.HTML):
     """A sign that says "Working". It takes no room, and covers a corner of what is below it."""
 
-    value: str
-
     def __init__(self) -> None:
-        super().__init__(layout={"height": "0", "margin": "0", "overflow": "visible"})
+        super().__init__(BUSY_SIGN, layout={"height": "0", "margin": "0", "overflow": "visible"})
+        self.open_blocks = 0
 
     @contextmanager
     def shown(self) -> Iterator[None]:
         """Show the sign while the block runs. Blocks may be nested."""
-        before, self.value = self.value, BUSY_SIGN
+        self.open_blocks += 1
+        self.add_class("busy")  # a new class takes the browser much less time than new HTML
         try:
             yield
         finally:
-            self.value = before
+            self.open_blocks -= 1
+            if self.open_blocks == 0:
+                self.remove_class("busy")
 
 
 def slider(name: str, value: float, low: float, high: float, step: float = 1) -> w.Widget:
