@@ -18,6 +18,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
@@ -56,6 +57,7 @@ WATCH = f"""() => {{
 }}"""
 SETTLED = "() => !unanswered.size && [...document.images].every(img => img.complete)"
 WIDGETS = ".jp-OutputArea-output:has(.jupyter-widgets)"
+CLOSED_WIDGETS = ".jp-OutputArea-output.lm-mod-hidden"  # such as a finished progress bar
 
 
 @contextmanager
@@ -120,6 +122,15 @@ def command(page, name, **arguments):
     page.evaluate(script, [name, arguments])
 
 
+def notebook_of(folder, *sources):
+    """Write a notebook with these code cells, and give its path."""
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    path = folder / "cells.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    return path
+
+
 @contextmanager
 def running(page, notebook, folder):
     """A copy of the notebook in `folder`, open in JupyterLab, after Run All."""
@@ -136,7 +147,7 @@ def running(page, notebook, folder):
         page.wait_for_function(f"() => {cells}.every(c => c.type != 'code' || c.executionCount)")
         outputs = page.evaluate(f"() => {cells}.flatMap(c => c.outputs?.toJSON() ?? [])")
         views = sum("widget-view" in kind for output in outputs for kind in output.get("data", ()))
-        expect(page.locator(WIDGETS)).to_have_count(views)
+        expect(page.locator(f"{WIDGETS}, {CLOSED_WIDGETS}")).to_have_count(views)
         settle(page)
         yield page
 
