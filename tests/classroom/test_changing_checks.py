@@ -56,7 +56,7 @@ def test_an_edited_check_makes_only_its_own_lessons_out_of_date(root):
     hand_in(root, ann=solved("03_greig"))
     download(root / "checks", {"area.py": f"# a comment\n{AREA}"})
     summary = graphcuts("grade", root, "--lesson", "03_greig")
-    assert "0 run now" in summary and "02_cuts: 1 grades are out of date" in summary
+    assert "0 run now" in summary and "02_cuts: 1 out of date" in summary
     assert [row["status"] for row in table(root / "grades.csv")] == ["not_graded", "graded"]
 
 

@@ -24,7 +24,7 @@ def grading_summary(
     totals = [line for name in shown for line in _totals(name, shown[name], run_now[name])]
     parts = ["\n".join(totals) or "Nothing has been handed in yet."]
     if changes:
-        title = "Changes to final grades and to lateness (also added to history.csv):"
+        title = "Changes to final grades and to lateness:"
         parts.append(_listing(title, map(describe_change, changes)))
 
     facts = [fact for name in shown for fact in _same_work(name, shown[name])]
@@ -37,7 +37,7 @@ def grading_summary(
         if name in shown:
             tasks += _tasks(name, rows[name], name_the_lesson=len(shown) > 1)
         if count := sum(not row.is_current for row in rows[name]):
-            tasks.append(f"{name}: {count} grades are out of date. Run `graphcuts grade`.")
+            tasks.append(f"{name}: {count} out of date. Run `graphcuts grade`.")
     parts.append(_listing("Needs a person:", tasks) if tasks else "Nothing needs a person.")
     if any(row.status == "needs_marking" for some in shown.values() for row in some):
         parts.append(HOW_TO_SETTLE)
