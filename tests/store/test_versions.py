@@ -71,6 +71,8 @@ def test_a_version_with_less_work_and_no_order_waits(root):
 def test_two_copies_with_different_work_wait_until_a_score_is_entered(root):
     assert "may be the work meant" in hand_in(root, ann=[("a.ipynb", RIGHT), ("b.ipynb", WRONG)])
     assert open_cells(root, "ann", GREIG) == {WHOLE_SUBMISSION}
+    page = marker_sees(root, "ann", GREIG)  # each copy's answer, and the rest only once
+    assert page.count("def flip_llr") == 2 and page.count("def restore") == 1
     mark(root, "ann", 0, cell=WHOLE_SUBMISSION, lesson=GREIG)
     assert "Nothing needs a person" in graphcuts("grade", root)
     hand_in(root, ann=solved(GREIG, flip_llr=f"{WRONG_FLIP} + 0"))

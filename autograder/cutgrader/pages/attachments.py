@@ -6,7 +6,7 @@ its suffix. Any other copy ends in .bin, which a browser saves and never runs.
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from html import escape
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -41,7 +41,8 @@ class ShownFile(NamedTuple):
         )
 
 
-def shown_files(files: Sequence[Attachment]) -> list[ShownFile]:
+def shown_files(files: Sequence[Attachment], known_cells: Collection[str]) -> list[ShownFile]:
+    """Of another notebook, only the cells whose text is not in `known_cells` are shown."""
     shown = []
     for number, (name, data) in enumerate(files):
         suffix = PurePosixPath(name).suffix.lower()
@@ -51,6 +52,8 @@ def shown_files(files: Sequence[Attachment]) -> list[ShownFile]:
             preview = _picture(path)
         elif suffix == ".pdf" or number >= MOST_PREVIEWS or len(data) > LARGEST_PREVIEW:
             preview = ""
+        elif suffix == ".ipynb":
+            preview = _notebook(data, known_cells)
         else:
             preview = _preview(suffix, data)
         shown.append(ShownFile(name, path, data, preview))
@@ -67,8 +70,6 @@ def _preview(suffix: str, data: bytes) -> str:
         return ""
     if suffix == ".svg":
         return _picture(f"data:image/svg+xml;base64,{base64.b64encode(data).decode()}")
-    if suffix == ".ipynb":
-        return _notebook(data)
     text = data.decode("utf-8-sig", errors="replace")
     if suffix in (".html", ".htm"):
         return boxed(place_pictures(clean(text), ())) + folded_source(_start(text))
@@ -77,12 +78,13 @@ def _preview(suffix: str, data: bytes) -> str:
     return source_html(_start(text))
 
 
-def _notebook(data: bytes) -> str:
+def _notebook(data: bytes, known_cells: Collection[str]) -> str:
     try:
         cells = read_cells(data)
     except Unreadable:
         return ""
-    return "".join(source_html(cell.source) for cell in cells)
+    listings = (source_html(cell.source) for cell in cells if cell.source not in known_cells)
+    return "<p>Its cells that are not in the lesson or in the graded work:</p>" + "".join(listings)
 
 
 def _start(text: str) -> str:

@@ -36,7 +36,8 @@ def marking_files(
     lesson: Lesson, result: Result, doubts: Sequence[Sequence[str]]
 ) -> dict[str, bytes]:
     """The files for autograded/STUDENT/LESSON/, by name. Each doubt is [cell, reason]."""
-    files = shown_files(result.attachments)
+    known = [*lesson.cells, *result.work.answers.values()]
+    files = shown_files(result.attachments, {*result.work.code, *(cell.source for cell in known)})
     cells = _View(lesson, result, doubts, files).cells()
     for number, cell in enumerate(cells):
         cell["id"] = f"cell-{number}"
@@ -142,7 +143,10 @@ class _View:
         if not (reasons := self._reasons(cell)):
             return ""
         if cell == WHOLE_SUBMISSION:
-            advice = "Check this. Then press Resolve to accept the work as it is shown below."
+            advice = (
+                "Check this. Then press Resolve to accept the work as it is shown below. "
+                "To grade another file, copy it over the notebook in submitted/."
+            )
         elif cell in self.scores:
             advice = (
                 f"Enter a score, or press Resolve to accept the grader's {self.scores[cell]:g}."

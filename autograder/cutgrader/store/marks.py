@@ -39,7 +39,7 @@ class Mark:
 
     def description(self) -> str:
         """Empty if losing this mark could not matter to the student."""
-        parts = [f'the comment "{self.comment[:200]}"'] if self.comment else []
+        parts = [f'the comment "{self.comment}"'] if self.comment else []
         if self.extra:
             parts.insert(0, f"{self.extra:g} extra credit")
         if self.score is not None and self.cell != WHOLE_SUBMISSION:
