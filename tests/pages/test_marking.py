@@ -66,7 +66,7 @@ def test_a_great_many_added_cells_are_all_shown_but_not_all_rendered(lessons):
     ],
 )
 def test_a_file_is_previewed_and_its_copy_cannot_run(name, data, suffix, preview):
-    (file,) = shown_files([Attachment(name, data)])
+    (file,) = shown_files([Attachment(name, data)], known_cells=())
     assert file.path.endswith(suffix) and file.data == data
     assert preview in file.preview if preview else not file.preview
     assert "<script" not in file.html(is_open=True) and '<img src="x"' not in file.preview
