@@ -167,11 +167,19 @@ class Term(RuleBasedStateMachine):
         self.downloads.append({"1": (1, version)})
         self.grade(self.downloads[-1])
 
-    @rule(student=STUDENTS, version=VERSIONS, is_downloaded=st.sampled_from([True, True, False]))
-    def hand_in(self, student, version, is_downloaded):
+    def download_with(self, student, version):
         self.downloads.append(self.downloads[-1] | {student: (len(self.downloads) + 1, version)})
-        if is_downloaded:
-            self.grade(self.downloads[-1])
+        return self.downloads[-1]
+
+    @rule(student=STUDENTS, version=VERSIONS)
+    def hand_in(self, student, version):
+        self.grade(self.download_with(student, version))
+
+    @rule(student=STUDENTS, first=VERSIONS, second=VERSIONS)
+    def hand_in_twice_and_grade_the_older_download_last(self, student, first, second):
+        older, newer = self.download_with(student, first), self.download_with(student, second)
+        self.grade(newer)
+        self.grade(older)
 
     @rule(data=st.data())
     def give_any_download(self, data):
