@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -88,6 +89,14 @@ def graded(lessons, runner):
         return grade_notebook(cells, recognise(cells, lessons), runner)
 
     return grade
+
+
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with Ctrl-C turned off, and its children inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture

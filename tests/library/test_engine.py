@@ -145,6 +145,7 @@ def test_swap_with_more_labels_than_a_byte_holds():
 
 
 @pytest.mark.parametrize("seconds", [0.01, 0.02, 0.05])
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_a_run_and_the_next_run_is_right(seconds):
     energy = gc.Energy.grid(np.random.default_rng(0).random((100, 100, 8)), gc.potts(8, 0.3))
     zeros, moves = np.zeros(energy.n_sites, int), list(range(8))

@@ -65,6 +65,7 @@ def test_every_score_is_as_expected_though_the_run_is_killed_twice(root, tmp_pat
 
 
 @pytest.mark.parametrize("stage", ["submitted", "autograded"])
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_in_a_parallel_run_prints_one_line(stage, root, tmp_path):
     """When all the work is stored, the grading processes are still starting."""
     path = download(tmp_path / "submissions.zip", simulated_class(20)[0])
