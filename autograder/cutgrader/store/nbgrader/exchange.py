@@ -10,12 +10,11 @@ from nbgrader.utils import notebook_hash
 
 from ...errors import UserError
 from ...files import write
+from ...submissions.uploads import SECRET
 from ..folder import ClassFolder
 from .commands import Action, Request, for_each_lesson, reporting
 from .listings import submitted_at
 from .patching import replace, root_of
-
-SECRET = "submission_secret.txt"  # `nbgrader submit` writes it, and finds the feedback by it
 
 Send = Callable[[str], None]  # puts this student's feedback page in the exchange
 
@@ -68,6 +67,7 @@ def was_collected(folder: ClassFolder, lesson: str, student: str) -> bool:
 
 
 def _secret(place: Path) -> str:
+    """`nbgrader submit` writes this, and `nbgrader fetch_feedback` finds the page by it."""
     path = place / SECRET
     return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
 
