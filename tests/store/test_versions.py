@@ -203,3 +203,16 @@ def test_a_download_of_another_assignment_with_no_notebook_is_refused(root):
     before, essays = snapshot(root), {"ann_1_21_essay.pdf": "%PDF", "bob_2_22_essay.pdf": "%PDF"}
     assert "Nothing was stored" in take(root, essays, "--lesson", GREIG, status=1)
     assert snapshot(root) == before
+
+
+@pytest.mark.parametrize("earlier", [[], ["Ann"]])
+def test_a_disk_that_ignores_case_never_mixes_two_students(earlier, root, tmp_path):
+    def grade(names, **options):
+        files = {f"{name}/work.ipynb": solved("03_greig") for name in names}
+        return graphcuts("grade", root, download(tmp_path / "in.zip", files), **options)
+
+    (root / "GRAPHCUTS.JSON").touch()  # on such a disk, this is another name for graphcuts.json
+    grade(["bo", *earlier])
+    message = grade(["cy", "ann"] if earlier else ["cy", "Ann", "ann"], status=1)
+    assert '"Ann"' in message and '"ann" ' in message and "differ only in case" in message
+    assert sorted(path.name for path in (root / "submitted").iterdir()) == [*earlier, "bo"]

@@ -1,7 +1,7 @@
 """Takes in a download: finds its lesson and its students, and stores each one's work."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection
 from tqdm import tqdm
@@ -16,7 +16,7 @@ from ..submissions.uploads import (
     Upload,
 )
 from ..submissions.which_lesson import which_lesson
-from .folder import ClassFolder
+from .folder import SETTINGS, ClassFolder
 from .open_class import OpenClass
 from .roster import Worksheet, enrol, participants, update_ids
 from .submitted import keep_original, store_hand_in
@@ -30,6 +30,7 @@ def take_in(
     recogniser = Recogniser(course.lessons.values(), course.course_files)
     lesson = which_lesson(download, recogniser, lesson, [*filter(folder.students, course.lessons)])
     ids, messages = _student_ids(folder, db, download, lesson, worksheet)
+    _refuse_shared_folders(folder, ids.values())
     messages += [f"Not used: {stray}." for stray in download.strays]
 
     by_student: dict[str, dict[Sender, list[Upload]]] = defaultdict(dict)
@@ -46,6 +47,20 @@ def take_in(
         if message:  # about the latest attempt
             messages.append(f"{student}: {message}")
     return lesson, messages
+
+
+def _refuse_shared_folders(folder: ClassFolder, students: Iterable[str]) -> None:
+    """On macOS and Windows, the ids Ann and ann would name one folder, and mix their work."""
+    if not (folder.root / SETTINGS.upper()).exists():  # this disk tells the two cases apart
+        return
+    known = {path.name.casefold(): path.name for path in folder.root.glob("submitted/*")}
+    for student in students:
+        if (other := known.setdefault(student.casefold(), student)) != student:
+            raise UserError(
+                f'The ids "{other}" and "{student}" differ only in case, so this disk cannot keep '
+                "their work apart. No work was stored. In the download, give them the same id if "
+                "they are one student. If they are two, give one of them another id."
+            )
 
 
 def _attempts(uploads: list[Upload]) -> list[list[Upload]]:
