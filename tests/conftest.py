@@ -13,14 +13,15 @@ from cutgrader.grading.cells import read_cells
 from cutgrader.grading.lesson import installed_lessons, recognise
 from cutgrader.grading.replay import Runner, Settings
 from cutgrader.grading.result import grade_notebook
-from cutgrader.sandbox.bubblewrap import bubblewraps
-from cutgrader.sandbox.session import first_that_works
+from cutgrader.sandbox.choice import VARIABLE, find_sandbox
 from tests import sample
 from tests.school import as_bytes
 from tests.stand_in import install as install_stand_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# The tests leave your own Docker and Podman alone, unless you name one in this variable.
+os.environ.setdefault(VARIABLE, "bubblewrap")
 
 
 def unavailable(reason):
@@ -54,9 +55,9 @@ def chromium():
 @pytest.fixture(scope="session")
 def sandbox():
     try:
-        return first_that_works(bubblewraps())
+        return find_sandbox()
     except UserError as error:
-        unavailable(str(error).partition("\n")[0])
+        unavailable(str(error))
 
 
 @pytest.fixture(scope="session")

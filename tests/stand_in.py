@@ -34,6 +34,5 @@ def replay(self, plan):
 
 def install(monkeypatch):
     monkeypatch.setattr(Runner, "replay", replay)
-    monkeypatch.setattr("cutgrader.classroom.grade.first_that_works", lambda _: Sandbox())
-    monkeypatch.setattr("cutgrader.classroom.grade.bubblewraps", lambda _: [])
+    monkeypatch.setattr("cutgrader.classroom.grade.find_sandbox", lambda _: Sandbox())
     monkeypatch.setattr("cutgrader.classroom.grade.usable_cores", lambda: 1)

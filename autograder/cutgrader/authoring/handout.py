@@ -8,12 +8,12 @@ from pathlib import Path
 from ..checking.registry import class_files
 from ..files import zipped
 from ..grading.lesson import Lesson
-from ..paths import LIBRARY, PACKAGE, ROOT
+from ..installed import code_files, requirements
+from ..paths import PACKAGE, ROOT
 from .build import to_bytes
 from .folders import LESSON_FILES
 
 TEMPLATES = Path(__file__).with_name("templates")
-DATA_FOLDERS = ("templates", "mathjax", "recordings")
 PYPROJECT = """\
 [build-system]
 requires = ["hatchling>=1.27"]
@@ -34,13 +34,8 @@ ignore-vcs = true
 
 
 def project_files(lessons: Iterable[Lesson], class_checks: Path | None) -> dict[str, bytes]:
-    """An installable project. Files are chosen by kind, so that no master is included."""
-    files = {
-        f"src/{path.relative_to(package.parent).as_posix()}": path.read_bytes()
-        for package in (PACKAGE, LIBRARY)
-        for path in sorted(package.rglob("*"))
-        if path.suffix in (".py", ".typed") or path.parent.name in DATA_FOLDERS
-    }
+    """An installable project, with no masters."""
+    files = {f"src/{name}": data for name, data in code_files().items()}
     own = f"src/{PACKAGE.name}"
     files |= {
         f"{own}/exercises/local/{path.name}": path.read_bytes()
@@ -51,7 +46,7 @@ def project_files(lessons: Iterable[Lesson], class_checks: Path | None) -> dict[
     files["pyproject.toml"] = PYPROJECT.format(
         version=installed.version,
         python=installed.metadata["Requires-Python"],
-        dependencies=json.dumps([r for r in installed.requires or () if "extra ==" not in r]),
+        dependencies=json.dumps(requirements()),
     ).encode()
     return files | {"LICENSE": (ROOT / "LICENSE").read_bytes()}
 

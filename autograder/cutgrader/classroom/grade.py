@@ -14,9 +14,8 @@ from ..grading.replay import Settings
 from ..lms import moodle
 from ..lms.download import open_download
 from ..pages.summary import grading_summary
-from ..sandbox.bubblewrap import bubblewraps
+from ..sandbox.choice import find_sandbox
 from ..sandbox.interface import Sandbox
-from ..sandbox.session import first_that_works
 from ..store.folder import ClassFolder
 from ..store.intake import take_in
 from .jobs import Grader, jobs_for, run_jobs, store_result
@@ -51,7 +50,7 @@ def grade(
         @cache
         def settings() -> Settings:
             hidden = [path for path in (root, place, submissions) if path and path.is_dir()]
-            sandbox = first_that_works(bubblewraps(hidden)) if sandboxed else Sandbox()
+            sandbox = find_sandbox(hidden) if sandboxed else Sandbox()
             return Settings(sandbox, folder.secret, course.folder.checks)
 
         messages: list[str] = []
@@ -70,7 +69,8 @@ def grade(
             if only(job.student)
         ]
         if jobs:
-            results = run_jobs(jobs, Grader(course, settings()), processes or usable_cores())
+            processes = processes or min(usable_cores(), settings().sandbox.capacity)
+            results = run_jobs(jobs, Grader(course, settings()), processes)
             for job, result in tqdm(results, "Grading", len(jobs), delay=1, leave=False):
                 store_result(course, job, result)
 

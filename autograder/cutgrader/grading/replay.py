@@ -107,7 +107,7 @@ class Runner:
 
         That step, and each finished check, is removed from `pending`.
         """
-        with Session(self.settings.sandbox, self.settings.wait_seconds) as session:
+        with self.settings.sandbox.start(self.settings.wait_seconds) as session:
             for i, step in list(pending.items()):
                 healthy = True
                 if isinstance(step, Run):
@@ -127,7 +127,7 @@ class Runner:
 
     def _alone(self, check: Check, earlier: list[Run | Check]) -> Verdict:
         """Other code may have caused a crash, so run only what the answers need."""
-        with Session(self.settings.sandbox, self.settings.wait_seconds) as session:
+        with self.settings.sandbox.start(self.settings.wait_seconds) as session:
             for step in earlier:
                 if isinstance(step, Run) and step.is_needed:
                     self._run(session, step)

@@ -15,9 +15,8 @@ from ..grading.cells import Cell
 from ..grading.lesson import Lesson
 from ..grading.replay import Runner, Settings
 from ..grading.result import Result
-from ..sandbox.bubblewrap import bubblewraps
-from ..sandbox.interface import Sandbox
-from ..sandbox.session import first_that_works
+from ..sandbox.bubblewrap import bubblewrap
+from ..sandbox.interface import Sandbox, Unavailable
 from ..sandbox.unprivileged import Unprivileged
 from ..submissions.grade_folder import grade_folder
 from ..submissions.recognising import Recogniser
@@ -99,7 +98,10 @@ def main(root: Path) -> None:
         output.write_text(json.dumps(results(lesson, result)), encoding="utf-8")
 
     save(Result(problem=UNFINISHED))  # in case this program fails or is killed
-    sandbox = first_that_works([*bubblewraps(), Unprivileged()])
+    try:
+        sandbox = bubblewrap()
+    except Unavailable:
+        sandbox = Unprivileged().tested()
     runner = Runner(within_limits(sandbox, settings["seed"]))
     save(grade_folder(root / "submission", lesson, Recogniser([lesson]), runner))
 

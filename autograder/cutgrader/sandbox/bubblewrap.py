@@ -1,18 +1,24 @@
 """The back end for Linux: the worker has its own files, network and processes."""
 
 import os
+import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..paths import LIBRARY, PACKAGE, SOLUTIONS
-from .interface import DISK, PROCESSES, Confinement, Sandbox, site_folders
+from .interface import DISK, Confinement, Sandbox, Unavailable, site_folders
 from .unprivileged import spare_user
 
 SYSTEM = ("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib",
           "/etc/ld.so.cache", "/etc/alternatives", "/etc/matplotlibrc")  # fmt: skip
+OLDEST = (0, 8)  # the first version with --size and --disable-userns
+APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+FROM_CONDA = "conda install -c conda-forge bubblewrap"
 
 
 @dataclass(frozen=True)
@@ -28,23 +34,52 @@ class Bubblewrap(Sandbox):
 
     def confinement(self) -> Confinement:
         user = spare_user() if self.drop_root else None
-        return Confinement({**self.limits(), "NPROC": PROCESSES}, user)
+        return Confinement({**self.limits(), "NPROC": self.processes}, user)
 
 
-def bubblewraps(hidden: Sequence[Path] = ()) -> Iterator[Sandbox]:
-    """The ways to try bubblewrap here, best first. The worker cannot see the `hidden` folders."""
-    search = os.pathsep.join([os.environ.get("PATH", ""), str(Path(sys.prefix, "bin"))])
-    if sys.platform != "linux" or not (program := shutil.which("bwrap", path=search)):
-        return
+def bubblewrap(hidden: Sequence[Path] = ()) -> Sandbox:
+    """A working sandbox, in which the worker cannot see the `hidden` folders."""
     common = (
+        _program(),
         *"--die-with-parent --new-session --cap-drop ALL --unshare-net --unshare-pid".split(),
         *"--unshare-ipc --unshare-uts --unshare-cgroup-try".split(),
         *_mounts(hidden),
     )
     if os.geteuid() == 0:
         may_drop = ("--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID")
-        yield Bubblewrap((program, *common, *may_drop), drop_root=True)
-    yield Bubblewrap((program, *common, "--unshare-user", "--disable-userns"))
+        with suppress(Unavailable):
+            return Bubblewrap((*common, *may_drop), drop_root=True).tested()
+    try:
+        return Bubblewrap((*common, "--unshare-user", "--disable-userns")).tested()
+    except Unavailable as error:
+        raise Unavailable(f"{error}\n{_way_out(str(error))}".strip()) from None
+
+
+def _program() -> str:
+    """The one in this Python's own environment comes first, as the system's may be too old."""
+    search = os.pathsep.join([str(Path(sys.prefix, "bin")), os.environ.get("PATH", "")])
+    if not (program := shutil.which("bwrap", path=search)):
+        raise Unavailable(
+            f"It is not installed. Run: sudo apt install bubblewrap\nOr: {FROM_CONDA}"
+        )
+    said = subprocess.run([program, "--version"], capture_output=True, encoding="utf-8").stdout
+    if (version := re.search(r"(\d+)\.(\d+)", said)) and tuple(map(int, version.groups())) < OLDEST:
+        raise Unavailable(
+            f"Version {version[0]} is too old. It must be 0.8 or later. Run: {FROM_CONDA}"
+        )
+    return program
+
+
+def _way_out(error: str) -> str:
+    """What to do about an error that shows that the system refused bubblewrap its namespaces."""
+    if not re.search(r"bwrap: .*(namespace|Permission denied|Operation not permitted)", error):
+        return ""
+    if APPARMOR.exists() and APPARMOR.read_bytes().strip() == b"1":
+        return "AppArmor does not allow it. Add the profile from docs/sandbox.md."
+    return (
+        "This system does not allow user namespaces, as is usual inside a container. "
+        "Ask its administrator to allow them, or grade on your own computer."
+    )
 
 
 def _mounts(hidden: Sequence[Path]) -> list[str]:

@@ -5,17 +5,22 @@ import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import psutil
 
 from ..paths import LIBRARY, PACKAGE
+from .session import Session, Stalled
 
 MEMORY = 2 * 2**30
 DISK = 128 * 2**20
 PROCESSES = 64  # threads count too
 LIMITS = {"AS": MEMORY, "FSIZE": DISK, "NOFILE": 256, "CORE": 0, "CPU": 900}
 WORKER = f"from {__package__}.worker import main; main()"
+
+
+class Unavailable(Exception):
+    """A back end cannot work on this machine. The message gives the reason and the way out."""
 
 
 class Confinement(NamedTuple):
@@ -35,7 +40,13 @@ class Sandbox:
     """
 
     memory: int = MEMORY  # bytes, for all of a worker's processes together
+    processes: int = PROCESSES
     deadline: float = math.inf  # when all grading must have ended, by `time.monotonic`
+    capacity: int = sys.maxsize  # the most workers that should run at once
+
+    def start(self, wait_seconds: float) -> Session:
+        """A new worker, to use in a `with` statement."""
+        return Session(self, wait_seconds)
 
     def command(self) -> list[str]:
         return [sys.executable, "-s", "-P", "-c", WORKER]
@@ -68,6 +79,14 @@ class Sandbox:
     def orphans(self) -> list[psutil.Process]:
         """The student's processes that may no longer be descendants of the worker."""
         return []
+
+    def tested(self) -> Self:
+        """This sandbox, once a worker has started in it."""
+        try:
+            with self.start(wait_seconds=120):
+                return self
+        except (OSError, Stalled) as error:
+            raise Unavailable(str(error) or "It did not answer.") from None
 
 
 def site_folders() -> list[Path]:

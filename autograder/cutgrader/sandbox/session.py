@@ -6,27 +6,17 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterable
 from contextlib import ExitStack, suppress
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import psutil
 
-from ..errors import UserError
-from .interface import PROCESSES, Sandbox
+if TYPE_CHECKING:
+    from .interface import Sandbox
 
 LONGEST_REPLY = 32 * 2**20
 LEAST_SHARE = 0.1  # of a processor; a worker that uses less than this counts as waiting
 SHARE_OF_TIME_LEFT = 1 / 8  # before a deadline, for one request. The rest is for later requests.
-HOW_TO_GET_ONE = """\
-Students' code runs only in a sandbox, and none works here: {reason}
-
-  Linux    sudo apt install bubblewrap, or conda install -c conda-forge bubblewrap (0.8 or later).
-           On Ubuntu 24.04 and later, bwrap also needs an AppArmor profile: see docs/sandbox.md.
-  Windows  Run `wsl --install`, and do the same inside WSL 2.
-  macOS    Grade in a Linux virtual machine, such as Lima or UTM, and do the same there.
-
-On a throwaway machine only, --no-sandbox runs their code with all of your permissions."""
 
 
 class Stopped(Exception):
@@ -44,7 +34,7 @@ class Stalled(Exception):
 class Session:
     """A running worker. A request may spend `wait_seconds` without computing."""
 
-    def __init__(self, sandbox: Sandbox, wait_seconds: float) -> None:
+    def __init__(self, sandbox: "Sandbox", wait_seconds: float) -> None:
         self.sandbox, self.wait_seconds = sandbox, wait_seconds
 
     def __enter__(self) -> Self:
@@ -63,11 +53,11 @@ class Session:
             )
             stack.callback(self._kill)
             try:
-                self.ask(tuple(self.sandbox.confinement()), seconds=60)
-            except Stopped:
+                self.ask(self._first_request(), seconds=60)
+            except (Stopped, OSError):
                 stderr.seek(0)
-                reason = stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
-                raise OSError(f"the sandbox did not start ({reason})") from None
+                reason = stderr.read().decode(errors="replace").strip().splitlines()[-3:]
+                raise OSError(" ".join(["The sandbox did not start.", *reason])) from None
             self._stack = stack.pop_all()
         return self
 
@@ -76,21 +66,32 @@ class Session:
 
     def ask(self, request: Any, seconds: float) -> Any:
         """The worker's reply, which must come within `seconds` of CPU time."""
-        lines: list[bytes] = []
+        line = self.reply_to(request, seconds)
+        try:
+            return json.loads(line)
+        except (ValueError, RecursionError):
+            raise Stopped("It crashed, exited, or returned far too much.") from None
 
-        def exchange() -> None:
+    def reply_to(self, request: Any, seconds: float) -> bytes:
+        """The line that the worker sends back. It is empty if the worker has ended."""
+        return self._exchange(pickle.dumps(request), seconds, LONGEST_REPLY)
+
+    def _first_request(self) -> Any:
+        return tuple(self.sandbox.confinement())
+
+    def _exchange(self, message: bytes, seconds: float, longest: int) -> bytes:
+        lines = [b""]
+
+        def send_and_receive() -> None:
             with suppress(OSError, ValueError):
-                self.process.stdin.write(pickle.dumps(request))
+                self.process.stdin.write(message)
                 self.process.stdin.flush()
-                lines.append(self.process.stdout.readline(LONGEST_REPLY))
+                lines.append(self.process.stdout.readline(longest))
 
-        thread = threading.Thread(target=exchange, daemon=True)
+        thread = threading.Thread(target=send_and_receive, daemon=True)
         thread.start()
         self._watch(thread, seconds)
-        try:
-            return json.loads(lines[0])
-        except (IndexError, ValueError, RecursionError):
-            raise Stopped("It crashed, exited, or returned far too much.") from None
+        return lines[-1]
 
     def _watch(self, thread: threading.Thread, seconds: float) -> None:
         started, spent = time.monotonic(), 0.0
@@ -108,7 +109,7 @@ class Session:
                 raise OutOfTime(f"It used more than {seconds:g} s of CPU time.")
             if time.monotonic() - started > allowed:
                 raise OutOfTime("It used too much of the time that the whole notebook has.")
-            if memory > self.sandbox.memory or len(now) > PROCESSES:
+            if memory > self.sandbox.memory or len(now) > self.sandbox.processes:
                 raise Stopped("It used too much memory, or started too many processes.")
             if time.monotonic() - started > self.wait_seconds + spent / LEAST_SHARE:
                 raise Stalled
@@ -123,25 +124,15 @@ class Session:
         return clocks, memory
 
     def _processes(self) -> list[psutil.Process]:
+        found = self.sandbox.orphans()
         with suppress(psutil.Error):
-            return [self.process, *self.process.children(recursive=True)]
-        return []
+            found += [self.process, *self.process.children(recursive=True)]
+        return list({process.pid: process for process in found}.values())
 
     def _kill(self) -> None:
-        for process in self._processes() + self.sandbox.orphans():
+        for process in self._processes():
             with suppress(psutil.Error):
                 process.kill()
         self.process.wait()
         with suppress(OSError):
             self.process.stdin.close()
-
-
-def first_that_works(candidates: Iterable[Sandbox]) -> Sandbox:
-    reason = "bubblewrap is not installed"
-    for sandbox in candidates:
-        try:
-            with Session(sandbox, wait_seconds=120):
-                return sandbox
-        except (OSError, Stalled) as error:
-            reason = str(error) or "it did not answer"
-    raise UserError(HOW_TO_GET_ONE.format(reason=reason))
