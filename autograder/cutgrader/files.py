@@ -1,11 +1,15 @@
 """Writes files and zips."""
 
 import io
+import sys
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from .errors import UserError
+
+LONGEST_WINDOWS_PATH = 259  # by default. Past it, Windows says only that it cannot find the file.
+PATH_TOO_LONG = "The path {} is too long for Windows. Move the whole folder to a shorter path."
 
 
 def write(path: Path, data: bytes, mode: int = 0o666) -> None:
@@ -15,10 +19,15 @@ def write(path: Path, data: bytes, mode: int = 0o666) -> None:
     """
     if not path.is_symlink() and path.is_file() and path.read_bytes() == data:
         return
-    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.part")
-    partial.unlink(missing_ok=True)
-    partial.touch(mode, exist_ok=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(mode, exist_ok=False)
+    except OSError:
+        if sys.platform == "win32" and len(str(partial.absolute())) > LONGEST_WINDOWS_PATH:
+            raise UserError(PATH_TOO_LONG.format(path)) from None
+        raise
     partial.write_bytes(data)
     try:
         partial.replace(path)

@@ -109,6 +109,7 @@ def engine(info="echo linux 4 8000000000", **commands):
     [
         (engine(failing("Cannot connect")), "Cannot connect\n    Docker's service must be running"),
         (engine("echo ' 0 0'"), "It is not running."),
+        (engine("echo linux 4 2040000000"), "It has 1.9 GB of memory. Give it 4 GB"),
         (engine("echo windows 4 8000000000"), "Switch to Linux containers"),
         (engine(image="exit 1", build=failing("no space left")), "built.\n    no space left"),
         (engine(run=failing("seccomp is missing")), "did not start. seccomp is missing"),
@@ -116,6 +117,12 @@ def engine(info="echo linux 4 8000000000", **commands):
 )
 def test_an_engine_that_fails_gives_its_own_reason(script, reason, refusal):
     assert reason in refusal(docker=script)
+
+
+def test_an_engine_runs_no_more_notebooks_than_its_memory_holds(refusal, monkeypatch):
+    refusal(docker=engine("echo linux 10 8000000000"))
+    monkeypatch.setattr(Sandbox, "tested", lambda sandbox: sandbox)
+    assert find_sandbox().capacity == 2
 
 
 def test_the_variable_chooses_one_back_end(refusal, monkeypatch):
@@ -130,7 +137,7 @@ def test_the_image_names_only_packages_that_came_from_an_index(tmp_path, monkeyp
     extra["private"] = {"INSTALLER": "pip", "direct_url.json": '{"url": "file:///private"}'}
     for name, files in extra.items():
         (folder := tmp_path / f"{name}-1.2.dist-info").mkdir()
-        for file, text in (files | {"METADATA": f"Name: {name}\nVersion: 1.2\n"}).items():
+        for file, text in (files | {"METADATA": f"Name: {name}\nVersion: 1.2+mkl\n"}).items():
             (folder / file).write_text(text, encoding="utf-8")
     before = set(image_files()["installed.txt"].split())
     monkeypatch.syspath_prepend(tmp_path)

@@ -99,6 +99,12 @@ def test_waiting_is_not_a_crash_and_a_crash_is_not_waiting(sandbox):
         attempt(sandbox, "time.sleep(99)", wait_seconds=1)
 
 
+def test_a_worker_that_the_system_kills_is_no_zero(sandbox):
+    """A system that is short of memory sends this signal."""
+    with pytest.raises(OSError, match="killed its process|container stopped"):
+        attempt(sandbox, "os.kill(os.getpid(), 9)")
+
+
 def test_a_limit_on_processes(sandbox):
     spawn = f"for _ in range({2 * PROCESSES}): os.fork() or (time.sleep(30), os._exit(0))"
     try:

@@ -23,6 +23,7 @@ from .session import LEAST_SHARE, LONGEST_REPLY, Session
 from .supervisor import ERRORS, REPLY
 from .unprivileged import spare_user
 
+ENGINE_MEMORY = 2**30  # for the engine itself, its virtual machine and the supervisors
 ISOLATION = (
     *"--network none --read-only --security-opt no-new-privileges --log-driver none".split(),
     *(f"--tmpfs={folder}:rw,exec,mode=1777,size={DISK}" for folder in ("/tmp", "/dev/shm")),
@@ -53,7 +54,7 @@ class Container(Sandbox):
 
 
 class ContainerSession(Session):
-    """A failure of the container itself is an OSError, so that it never becomes a zero."""
+    """A session with a supervisor, which has its own session with the worker."""
 
     sandbox: Container
 
@@ -98,7 +99,10 @@ class ContainerSession(Session):
 def container(engine: Engine) -> Sandbox:
     """A working sandbox on this engine. No folder of this machine is given to it."""
     cores, memory = engine.resources()
+    if (places := (memory - ENGINE_MEMORY) // (MEMORY + 2 * DISK)) < 1:
+        raise Unavailable(
+            f"It has {memory / 2**30:.1f} GB of memory. Give it 4 GB or more. {engine.to_enlarge}"
+        )
     with suppress(Unavailable):  # a machine that lost power may have kept some stopped containers
         engine.run(*"container prune --force --filter until=1h --filter".split(), f"label={NAME}")
-    capacity = max(1, min(cores, memory // MEMORY))
-    return Container(engine, image(engine), capacity=capacity).tested()
+    return Container(engine, image(engine), capacity=min(cores, places)).tested()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .interface import Unavailable
 
 PATIENCE = 60  # seconds, for a command that should answer at once
+LINES = 50  # of an error. After the cause of a failed build, Docker prints about 20 more.
 
 
 class Engine(NamedTuple):
@@ -16,6 +17,7 @@ class Engine(NamedTuple):
     options: tuple[str, ...]  # that `run` needs to be as strict as the other engine's
     to_install: str
     to_start: str
+    to_enlarge: str  # how to give its virtual machine more memory
 
     def run(self, *arguments: str, seconds: float | None = PATIENCE) -> str:
         """Run one of the engine's commands, and return what it prints."""
@@ -31,7 +33,7 @@ class Engine(NamedTuple):
         except subprocess.TimeoutExpired:
             raise Unavailable(f"`{self.program} {arguments[0]}` did not answer.") from None
         if done.returncode:
-            raise Unavailable("\n".join((done.stderr or done.stdout).strip().splitlines()[-15:]))
+            raise Unavailable("\n".join((done.stderr or done.stdout).strip().splitlines()[-LINES:]))
         return done.stdout
 
     def resources(self) -> tuple[int, int]:
@@ -59,6 +61,7 @@ PODMAN = Engine(
     "Make `podman info` work first."
     if ON_LINUX
     else "Run `podman machine start`. The first time, run `podman machine init` before it.",
+    "Run `podman machine stop`, `podman machine set --memory 4096` and `podman machine start`.",
 )
 DOCKER = Engine(
     "docker",
@@ -68,4 +71,5 @@ DOCKER = Engine(
     "Docker's service must be running, and you must be in the group `docker`."
     if ON_LINUX
     else "Open Docker Desktop, and wait until it says that it is running.",
+    "In Docker Desktop, see Settings > Resources.",
 )

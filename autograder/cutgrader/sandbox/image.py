@@ -18,19 +18,19 @@ RECIPE = r"""
 # This image has a C++ compiler, which PyMaxflow needs on Arm, as on a recent Mac.
 FROM python:{python}
 LABEL {name}=1
-ENV PIP_NO_CACHE_DIR=1 UV_NO_CACHE=1 UV_SYSTEM_PYTHON=1
-COPY required.txt installed.txt /course/
-# A package that the course does not need is left out if it has no wheel for Linux.
+ENV PIP_NO_CACHE_DIR=1 UV_NO_CACHE=1 UV_SYSTEM_PYTHON=1 PYTHONPATH=/course/code
+WORKDIR /course
+COPY required.txt installed.txt ./
+# The second attempt is for versions that do not fit together. In the loop, a package is passed
+# over if it has no wheel for Linux.
 RUN python -m pip install --quiet --target /tmp/uv uv \
- && /tmp/uv/bin/uv pip install --quiet -r /course/required.txt -c /course/installed.txt \
- && for package in $(cat /course/installed.txt); do \
-      /tmp/uv/bin/uv pip install --quiet --no-deps --no-build "$package" || true; \
-    done \
+ && install="/tmp/uv/bin/uv pip install --quiet" \
+ && ($install -r required.txt -c installed.txt || $install -r required.txt) \
+ && for package in $(cat installed.txt); do $install --no-deps --no-build $package || true; done \
  && rm -r /tmp/uv \
  && (python -m compileall -qq -j 0 -x '/tests?/' /usr/local/lib/python{python} || true)
-COPY code /course/code
+COPY code code
 RUN python -m compileall -q /course/code && chmod -R a+rX /course
-ENV PYTHONPATH=/course/code
 """
 
 
@@ -77,5 +77,5 @@ def _installed() -> list[str]:
     for package in reversed([*metadata.distributions()]):  # the first on the path is the one in use
         installer = (package.read_text("INSTALLER") or "").strip()
         if installer in ("pip", "uv") and not package.read_text("direct_url.json"):
-            versions[package.name.lower()] = package.version
+            versions[package.name.lower()] = package.version.partition("+")[0]  # as in 2.4+mkl
     return sorted(f"{name}=={version}" for name, version in versions.items())

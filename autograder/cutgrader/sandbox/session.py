@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .interface import Sandbox
 
 LONGEST_REPLY = 32 * 2**20
+KILLED = (-9, 128 + 9)  # the status after SIGKILL, of a worker and of bubblewrap around one
 LEAST_SHARE = 0.1  # of a processor; a worker that uses less than this counts as waiting
 SHARE_OF_TIME_LEFT = 1 / 8  # before a deadline, for one request. The rest is for later requests.
 
@@ -32,7 +33,10 @@ class Stalled(Exception):
 
 
 class Session:
-    """A running worker. A request may spend `wait_seconds` without computing."""
+    """A running worker. A request may spend `wait_seconds` without computing.
+
+    A fault of the machine is an OSError, so that it never becomes a student's zero.
+    """
 
     def __init__(self, sandbox: "Sandbox", wait_seconds: float) -> None:
         self.sandbox, self.wait_seconds = sandbox, wait_seconds
@@ -74,7 +78,11 @@ class Session:
 
     def reply_to(self, request: Any, seconds: float) -> bytes:
         """The line that the worker sends back. It is empty if the worker has ended."""
-        return self._exchange(pickle.dumps(request), seconds, LONGEST_REPLY)
+        line = self._exchange(pickle.dumps(request), seconds, LONGEST_REPLY)
+        with suppress(psutil.TimeoutExpired):
+            if not line and self.process.wait(1) in KILLED:
+                raise OSError("The system killed its process, probably for lack of memory.")
+        return line
 
     def _first_request(self) -> Any:
         return tuple(self.sandbox.confinement())

@@ -45,9 +45,7 @@ def answer(kind: bytes, text: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def main() -> None:
-    requests: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=read_requests, args=(requests,), daemon=True).start()
+def supervise(requests: SimpleQueue[Any]) -> None:
     (limits, wait_seconds), _ = requests.get(timeout=LONGEST_PAUSE)
     with InContainer(**limits).start(wait_seconds) as session:
         answer(REPLY, b'"ready"')
@@ -56,6 +54,16 @@ def main() -> None:
                 answer(REPLY, session.reply_to(*requests.get(timeout=LONGEST_PAUSE)))
             except (Stopped, Stalled) as error:
                 answer(type(error).__name__.encode(), str(error).encode())
+
+
+def main() -> None:
+    requests: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=read_requests, args=(requests,), daemon=True).start()
+    try:
+        supervise(requests)
+    except Exception as error:
+        print(error, file=sys.stderr, flush=True)
+        os._exit(1)  # an ordinary exit would crash, as the other thread is still reading
 
 
 if __name__ == "__main__":

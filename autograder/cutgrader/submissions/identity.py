@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 UNSAFE = re.compile(r'[<>:"/\\|?*]|^[.]')
-UNSAFE_ON_WINDOWS = re.compile(UNSAFE.pattern + r"|[. ]$|^(?i:con|prn|aux|nul|com\d|lpt\d)$")
+UNSAFE_ON_WINDOWS = re.compile(UNSAFE.pattern + r"|[. ]$|^(?i:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 # What Moodle calls everyone under blind marking, in some of its languages.
 BLIND = {"participant", "participante", "partecipante", "teilnehmerin", "deelnemer"}

@@ -15,6 +15,7 @@ from cutgrader.grading.replay import Runner, Settings
 from cutgrader.grading.result import grade_notebook
 from cutgrader.sandbox.choice import VARIABLE, find_sandbox
 from cutgrader.sandbox.container import Container
+from cutgrader.sandbox.interface import Unavailable
 from tests import course
 from tests.conftest import unavailable
 from tests.mishaps import MISHAPS, answer, failed, flip_that_first
@@ -101,6 +102,12 @@ def test_a_container_that_is_stopped_from_outside_is_no_zero(sandbox):
         with pytest.raises(OSError, match="container stopped"):
             session.ask(("run", "pass", 0), 20)
     assert session.sandbox.name not in containers()
+
+
+def test_a_worker_that_cannot_start_gives_its_reason(sandbox, monkeypatch):
+    monkeypatch.setattr("cutgrader.sandbox.container.spare_user", lambda: 2**40)
+    with pytest.raises(Unavailable, match="gid is greater than maximum"):
+        sandbox.tested()
 
 
 def test_with_dockers_own_program_and_podman_as_its_engine(sandbox, monkeypatch, tmp_path):
