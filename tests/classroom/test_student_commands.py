@@ -5,11 +5,12 @@ from unittest.mock import Mock
 import pytest
 
 import start
-from cutgrader.classroom.lab import copy_lessons, lab_command
+from cutgrader.classroom.lab import lab_command
+from cutgrader.classroom.update import copy_lessons
 from tests import course
 from tests.course import cell_of
 from tests.reissue import FIND_INK, NAME, NEW, WRONG_PIXELS, write_release
-from tests.school import download, graphcuts, run
+from tests.school import download, graphcuts, run, snapshot
 
 
 @pytest.mark.parametrize("lesson", course.LESSONS)
@@ -57,6 +58,49 @@ def test_check_says_when_it_finds_no_lessons(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "no lessons here" in graphcuts("check", status=1)
     assert "No notebook there" in graphcuts("check", tmp_path, status=1)
+
+
+@pytest.mark.parametrize("files", [{}, {"Untitled.ipynb": {"cells": []}}])
+def test_update_gives_a_new_student_their_own_copies(files, tmp_path, monkeypatch):
+    monkeypatch.chdir(download(tmp_path, files))
+    assert "Copied 00_start.ipynb, " in graphcuts("update")
+    assert [path.stem for path in sorted(tmp_path.glob("my-lessons/*.ipynb"))] == course.LESSONS
+    assert "Nothing to update" in graphcuts("update")
+
+
+@pytest.mark.parametrize("inside, named", [(".", []), ("my-lessons", []), (".", ["my-lessons"])])
+def test_update_adds_a_missing_lesson_and_keeps_the_rest(inside, named, tmp_path, monkeypatch):
+    mine = tmp_path / "my-lessons"
+    copy_lessons(mine)
+    download(mine, {"03_greig.ipynb": course.solved("03_greig")})
+    before = snapshot(tmp_path)
+    (mine / "02_cuts.ipynb").unlink()
+    monkeypatch.chdir(tmp_path / inside)
+    assert "Copied 02_cuts.ipynb to " in graphcuts("update", *named)
+    assert snapshot(tmp_path) == before
+
+
+def test_lessons_that_nbgrader_fetched_are_found_and_get_no_others(tmp_path, monkeypatch):
+    files = {f"{name}/{name}.ipynb": course.untouched(name) for name in ("02_cuts", "03_greig")}
+    files |= {"Untitled.ipynb": {"cells": []}, "old/02_cuts.ipynb": course.untouched("02_cuts")}
+    monkeypatch.chdir(download(tmp_path, files))
+    before = snapshot(tmp_path)
+    table = graphcuts("check", status=1)
+    assert table.count("not started") == 2 and "03_greig.ipynb" in table
+    for folder in (tmp_path, tmp_path / "02_cuts"):
+        monkeypatch.chdir(folder)
+        assert "Nothing to update" in graphcuts("update")
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("inside", [".", "source", "submitted/ann"])
+def test_a_class_folder_holds_no_lessons_of_ones_own(inside, root, stand_in, monkeypatch):
+    download(root, {"submitted/ann/02_cuts/02_cuts.ipynb": course.untouched("02_cuts")})
+    monkeypatch.chdir(root / inside)
+    before = snapshot(root)
+    assert "no lessons here" in graphcuts("check", status=1)
+    assert "No notebook there" in graphcuts("update", status=1)
+    assert snapshot(root) == before
 
 
 @pytest.fixture

@@ -230,6 +230,14 @@ def test_check_tells_of_a_new_version_until_the_copy_is_updated(student):
     assert "graphcuts update" not in graphcuts("check", status=1)
 
 
+def test_a_lesson_that_nbgrader_fetched_is_updated_in_its_folder(student):
+    student.answer()
+    student.path = student.folder.rename(student.folder.with_name(NAME)) / student.path.name
+    student.update()
+    assert student.own() == [WRONG_PIXELS] and "with your work from 1 cell" in student.report
+    assert not student.folder.exists()
+
+
 def test_a_students_edits_are_not_a_new_version(student):
     write_release(OLD, student.course)
     student.answer()

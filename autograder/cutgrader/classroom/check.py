@@ -9,13 +9,14 @@ from ..errors import UserError
 from ..grading.lesson import Lesson, installed_lessons
 from ..grading.own_check import check_all, check_one
 from ..pages.score_table import Row, progress_table, reissue_notice, score_table
+from .own_lessons import own_places
 
 
 def check(paths: Sequence[Path]) -> tuple[str, bool]:
     """The table of scores, and whether every check passed."""
     if len(paths) == 1 and not paths[0].is_dir():
         return _in_detail(Copy(paths[0], installed_lessons()))
-    copies, problems = read_copies(paths or [own_folder()], installed_lessons())
+    copies, problems = read_copies(paths or own_places() or [own_folder()], installed_lessons())
     if not copies:
         raise UserError("\n".join(problems) or "No notebook there is one of this course's lessons.")
     results = check_all([(copy.cells, copy.lesson) for copy in copies])

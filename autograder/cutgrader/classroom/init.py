@@ -1,5 +1,6 @@
 """`graphcuts init`: a class folder, its lessons, and the students' zip."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from ..authoring.headings import without_starred
 from ..authoring.masters import read_master
 from ..errors import UserError
 from ..files import write
+from ..paths import PACKAGE, ROOT, SOLUTIONS
 from ..store.folder import ClassFolder
 from ..store.open_class import OpenClass
+from ..store.privacy import is_open_to_all
 from .opening import open_class
 
 
@@ -26,7 +29,20 @@ def init(root: Path, lessons: Sequence[str] = (), starred: bool = True) -> str:
     with open_class(root) as course:
         messages = hand_out(course, lessons or [*course.lessons, *course.faults])
         has = f"{root} has {', '.join(course.lessons)}."
-    return "\n".join([has, *messages, f"Hand out {root / 'students.zip'}."])
+    return "\n".join([has, *messages, *_warnings(folder), f"Hand out {root / 'students.zip'}."])
+
+
+def _warnings(folder: ClassFolder) -> list[str]:
+    """The class folder has solutions and grades. The course's own folder has solutions too."""
+    places = {folder.root: folder.root}
+    if SOLUTIONS.is_dir():  # a checkout also has them in its tests and its history
+        places[SOLUTIONS] = SOLUTIONS if ROOT == PACKAGE else ROOT
+    return [
+        f"Every user of this computer can read the solutions in {path}. If students use this "
+        f"computer, run: chmod 700 {shlex.quote(str(to_close))}"
+        for path, to_close in places.items()
+        if is_open_to_all(path)
+    ]
 
 
 def _source(folder: ClassFolder, master: Path, starred: bool) -> bytes:

@@ -12,28 +12,17 @@ from urllib.parse import quote
 import click
 
 from ..authoring.carry_over import carry_over
-from ..authoring.copies import copy_lesson_files, read_copies, stamped
-from ..files import write
-from ..grading.lesson import Lesson, installed_lessons
+from ..authoring.copies import read_copies
+from ..grading.lesson import installed_lessons
 from ..pages.score_table import reissue_notice
 from ..paths import COURSE
 from ..store.folder import is_class_folder
-from .update import update_copies
+from .update import copy_lessons, update_copies
 
 LARGEST_UPLOAD = 100 * 2**20  # the server's default, 10 MB, is less than some phone photographs
 STUDENT_SETTINGS = Path(__file__).with_name("templates")  # they turn off what a student cannot use
 # JupyterLab records here what is open. If it is handed in, the grader passes over it.
 WORKSPACES = Path(".ipynb_checkpoints", "workspaces")
-
-
-def copy_lessons(folder: Path) -> list[str]:
-    """Copy in the lessons, and their files, that the folder lacks. Nothing there is touched."""
-    folder.mkdir(parents=True, exist_ok=True)
-    new = [path for path in COURSE.glob("*.ipynb") if not (folder / path.name).exists()]
-    for path in new:
-        lesson = Lesson.read(path)
-        write(folder / path.name, stamped(lesson, lesson.notebook.cells))
-    return sorted([path.name for path in new] + copy_lesson_files(COURSE, folder))
 
 
 def offer_updates(folder: Path) -> None:

@@ -1,26 +1,50 @@
-"""`graphcuts update`: give a student's copies the lessons' new text, and keep their work."""
+"""`graphcuts update`: give a student the new lessons and the new text, and keep their work."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..authoring.carry_over import EDITED
-from ..authoring.copies import Copy, copy_lesson_files, own_folder, read_copies
+from ..authoring.copies import MY_LESSONS, Copy, copy_lesson_files, read_copies, stamped
 from ..authoring.updating import update_copy
 from ..errors import UserError
-from ..grading.lesson import installed_lessons
+from ..files import write
+from ..grading.lesson import Lesson, installed_lessons
 from ..paths import COURSE
+from .own_lessons import is_in_a_class, is_my_lessons, own_places
 
 
 def update(paths: Sequence[Path]) -> tuple[str, bool]:
-    """What was done, and whether all went well."""
-    copies, problems = read_copies(paths or [own_folder()], installed_lessons())
+    """What was done, and whether all went well.
+
+    New lessons go only into my-lessons. A folder that nbgrader fetched is handed in whole.
+    """
+    places = list(paths or own_places())
+    copies, problems = read_copies(places, installed_lessons())
+    to_fill = [place for place in places if is_my_lessons(place)]
+    if not (paths or copies or to_fill or is_in_a_class(Path())):
+        to_fill = [Path(MY_LESSONS)]
+    copied = [
+        f"Copied {', '.join(new)} to {folder.resolve()}."
+        for folder in to_fill
+        if (new := copy_lessons(folder))
+    ]
     problems += [f"{copy.path} is not a .ipynb file." for copy in copies if not copy.is_notebook]
-    if not copies and not problems:
+    if not (copies or problems or copied):
         raise UserError("No notebook there is one of this course's lessons.")
     lines, is_well = update_copies([copy for copy in copies if copy.is_reissued])
-    if not lines and not problems:
+    if not (lines or problems or copied):
         lines.append("Nothing to update: you have the latest version.")
-    return "\n".join(lines + problems), is_well and not problems
+    return "\n".join(copied + lines + problems), is_well and not problems
+
+
+def copy_lessons(folder: Path) -> list[str]:
+    """Copy in the lessons, and their files, that the folder lacks. Nothing there is touched."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)  # classmates may use the same computer
+    new = [path for path in COURSE.glob("*.ipynb") if not (folder / path.name).exists()]
+    for path in new:
+        lesson = Lesson.read(path)
+        write(folder / path.name, stamped(lesson, lesson.notebook.cells))
+    return sorted([path.name for path in new] + copy_lesson_files(COURSE, folder))
 
 
 def update_copies(copies: Sequence[Copy]) -> tuple[list[str], bool]:

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from ..errors import UserError
 from ..files import write
+from .privacy import make_private
 
 FORMAT = 2
 SETTINGS = "graphcuts.json"
@@ -54,6 +55,7 @@ class ClassFolder:
         if not is_class_folder(root):
             if config.exists() or (root / "gradebook.db").exists():
                 raise UserError(f"{root} holds another nbgrader course. Choose a new folder.")
+            make_private(root)
             write_settings(root, secrets.randbits(63))
         if not config.exists():
             write(config, CONFIG.encode())

@@ -114,13 +114,18 @@ def browser_page(chromium):
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
         browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        page = browser.new_page(viewport={"width": 1280, "height": 1000})
-        page.set_default_timeout(1000 * PATIENCE)
         expect.set_options(timeout=1000 * PATIENCE)
-        outside = lambda url: urlsplit(url).hostname not in ("127.0.0.1", None)  # noqa: E731
-        page.route(outside, lambda route: route.abort())
-        yield page
+        yield new_page(browser)
         browser.close()
+
+
+def new_page(browser):
+    """A page with its own cookies, as another person has."""
+    context = browser.new_context(viewport={"width": 1280, "height": 1000})
+    context.set_default_timeout(1000 * PATIENCE)
+    outside = lambda url: urlsplit(url).hostname not in ("127.0.0.1", None)  # noqa: E731
+    context.route(outside, lambda route: route.abort())
+    return context.new_page()
 
 
 def command(page, name, **arguments):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from ...files import write
 from ...submissions.uploads import SECRET
 from ..folder import ClassFolder
 from .commands import Action, Request, for_each_lesson, reporting
+from .inbound import false_name, late_change
 from .listings import submitted_at
 from .patching import replace, root_of
 
@@ -32,27 +34,47 @@ def before_release(action: Action) -> None:
 def guard_collect() -> None:
     """Make Collect take one submission at a time, so that a bad one does not stop the rest."""
 
+    def read_name(app: Any, stock: Callable[[str], dict], name: str) -> dict[str, Any]:
+        """nbgrader takes each student's latest hand-in. A false one must not hide the real one."""
+        path = Path(name)
+        try:
+            record = stock(name)
+            reason = false_name(path, record["username"], app.check_owner)
+        except (ValueError, OverflowError, OSError, ExchangeError):
+            reason = "nbgrader did not write that name."
+        if not reason:
+            return record
+        refusal = f"{path} was not collected. {reason} Move it out of that folder."
+        return {"username": name, "timestamp": datetime.min, "refusal": refusal}
+
     def copy_files(app: Any, stock: Callable[[], None]) -> None:
         folder, problems = ClassFolder(root_of(app)), []
         with reporting(app, ExchangeError), folder.locked():
             if not app.src_records:
                 stock()
             for record in list(app.src_records):
+                if "refusal" in record:
+                    problems.append(record["refusal"])
+                    continue
                 student, app.src_records = record["username"], [record]
+                handed_in = Path(app.inbound_path, record["filename"])
                 place = folder.submitted(app.coursedir.assignment_id, student)
                 try:
-                    _require_safe_copy(Path(app.inbound_path, record["filename"]), place)
+                    _require_safe_copy(handed_in, place)
                     stock()
+                    if warning := late_change(handed_in, student):
+                        app.log.warning(warning)
                 except Exception as error:  # nbgrader passes on whatever copying raises
                     problems.append(f"{student} was not collected. {error}")
             if problems:
                 raise UserError("\n".join([*problems, "All other work was collected."]))
 
+    replace(default.ExchangeCollect, "_path_to_record", read_name)
     replace(default.ExchangeCollect, "copy_files", copy_files)
 
 
 def _require_safe_copy(handed_in: Path, place: Path) -> None:
-    if any(path.is_symlink() for path in [handed_in, *handed_in.rglob("*")]):
+    if any(path.is_symlink() for path in handed_in.rglob("*")):
         raise UserError("The work has a link to another file. Ask for it again, with no link.")
     if place.exists() and submitted_at(place) is None:
         raise UserError(

@@ -1,0 +1,3 @@
+from tests.slow.install.conftest import repository
+
+__all__ = ["repository"]
