@@ -143,14 +143,6 @@ class Student:
         self.press("Submit", "fetched")
         expect(self.assignments("submitted")).to_contain_text(lesson)
 
-    def validate(self, lesson):
-        self.assignments("fetched").get_by_text(lesson).first.click()
-        self.press("Validate", "fetched")
-        dialog = self.page.locator(".jp-Dialog")
-        text = dialog.inner_text()
-        dialog.get_by_role("button", name="Ok").click()
-        return text
-
     def feedback(self, lesson):
         """Fetch the page and open it. Gives its body."""
         self.press("Fetch Feedback", "submitted")

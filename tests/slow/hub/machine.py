@@ -1,20 +1,32 @@
-"""A Linux machine with its own users, in namespaces. Nothing outside its folder is written."""
+"""A Linux machine with its own users, in namespaces. What it writes stays in memory."""
 
 import os
-import shlex
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib import metadata
 from pathlib import Path
 
 import psutil
+from packaging.specifiers import SpecifierSet
 from uv import find_uv_bin
 
 USERS = {"lecturer": 61001, "ann": 61002, "bob": 61003}
 PYTHON = Path("/usr/bin/python3")  # the tests' own Python may be in a home folder
-# /tmp is last, because it may hold the others.
-REPLACED = ["etc/passwd", "etc/group", "home", "opt", "usr/local/share", "tmp"]
+# The machine's first process. It gets the tests' environment, and waits until its input is closed.
+BOOT = """
+mount="mount --no-mtab --no-canonicalize"
+$mount --bind passwd /etc/passwd
+$mount --bind group /etc/group
+$mount --bind --read-only "$1" tests
+for name in /home /opt /usr/local/share; do $mount -t tmpfs -o mode=755 tmpfs $name; done
+mkdir -m 755 /opt/tools /opt/tests
+$mount --bind tests /opt/tests
+$mount -t tmpfs tmpfs /tmp
+echo ready
+read
+"""
 # pip takes minutes. This `python3 -m venv DIR` makes an environment whose pip is uv.
 QUICK_VENV = f"""#!/bin/sh -e
 {PYTHON} "$@" --without-pip
@@ -31,14 +43,17 @@ BORROW = """
 sed -i 's/--quiet/--quiet --no-deps/' "$3/bin/pip"
 printf '%s\\n' /opt/tests/{packages} /opt/hub/{packages} > "$3/{packages}/borrowed.pth"
 cp -r /opt/tests/etc "$3"
+cp /opt/tests/bin/ruff "$3/bin"
+sed "1c #!$(realpath "$3")/bin/python" /opt/hub/bin/alembic > "$3/bin/alembic"
+chmod +x "$3/bin/alembic"
 mkdir "$3/share"
 ln -s /opt/tests/share/jupyter "$3/share"
 """
 
 
 class Machine:
-    def __init__(self, folder, first_process, started):
-        self.folder, self.started = folder, started
+    def __init__(self, first_process, started):
+        self.folder, self.started = Path(f"/proc/{first_process}/root"), started
         self.enter = ["nsenter", f"--target={first_process}", "--mount", "--pid"]
 
     def path(self, inside):
@@ -70,44 +85,51 @@ class Machine:
 
 @contextmanager
 def new_machine(folder):
-    """When the block ends, every process in the machine ends, and its files are deleted."""
-    _fill(folder)
-    mounts = "".join(f"mount --no-mtab --rbind {name} /{name}; " for name in REPLACED)
-    tests = f"mount --no-mtab --bind --read-only {shlex.quote(sys.prefix)} opt/tests;"
+    """When the block ends, every process in the machine ends, and its files are gone."""
+    accounts = {"root": 0, **USERS}.items()
+    passwd = "".join(f"{x}:x:{n}:{n}::/home/{x}:/bin/bash\n" for x, n in accounts)
+    _write(folder / "passwd", passwd)
+    _write(folder / "group", "".join(f"{x}:x:{n}:\n" for x, n in accounts))
+    (folder / "tests").mkdir()
     namespaces = ["unshare", "--mount", "--pid", "--mount-proc", "--fork", "--kill-child"]
-    command = [*namespaces, "bash", "-ec", f"{tests} {mounts} echo ready; read"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    started = []
+    command = [*namespaces, "bash", "-ec", BOOT, "boot", sys.prefix]
+    pipes, started = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}, []
     try:
         with subprocess.Popen(command, cwd=folder, **pipes) as process:
             assert process.stdout.readline() == b"ready\n"
             [first] = psutil.Process(process.pid).children()
-            yield Machine(folder, first.pid, started)
+            machine = Machine(first.pid, started)
+            _fill(machine)
+            yield machine
     finally:
         for each in started:
             each.wait()
-        shutil.rmtree(folder)
 
 
-def _fill(folder):
-    for name in ("etc", "home/root", "opt/tools", "opt/tests", "usr/local/share", "tmp"):
-        (folder / name).mkdir(parents=True)
-    for path in folder.rglob("*"):
-        path.chmod(0o1777 if path.name == "tmp" else 0o755)
-    for name, number in USERS.items():
-        home = folder / "home" / name
+def _fill(machine):
+    for name, number in {"root": 0, **USERS}.items():
+        home = machine.path(f"/home/{name}")
         home.mkdir()
         home.chmod(0o755 if name == "lecturer" else 0o700)  # the solutions must not depend on it
         os.chown(home, number, number)
+    _write(machine.path("/opt/tools/python3"), QUICK_VENV + _borrowing())
+    shutil.copy(find_uv_bin(), machine.path("/opt/tools/uv"))
+
+
+def _borrowing():
     packages = f"lib/{PYTHON.resolve().name}/site-packages"
-    can_borrow = Path(sys.prefix, packages, "jupyterlab").is_dir()
-    accounts = {"root": 0, **USERS}.items()
-    files = {
-        "etc/passwd": "".join(f"{x}:x:{n}:{n}::/home/{x}:/bin/bash\n" for x, n in accounts),
-        "etc/group": "".join(f"{x}:x:{n}:\n" for x, n in accounts),
-        "opt/tools/python3": QUICK_VENV + (BORROW.format(packages=packages) if can_borrow else ""),
-    }
-    for name, text in files.items():
-        (folder / name).write_text(text, encoding="utf-8")
-        (folder / name).chmod(0o755)
-    shutil.copy(find_uv_bin(), folder / "opt/tools/uv")
+    if not Path(sys.prefix, packages, "jupyterlab").is_dir():
+        return ""
+    version = subprocess.check_output([PYTHON, "--version"], encoding="utf-8").split()[1]
+    too_new = [
+        package.name
+        for package in metadata.distributions()
+        if version not in SpecifierSet(package.metadata.get("Requires-Python", ""))
+    ]
+    own = f'"$3/bin/pip" install {" ".join(too_new)}\n' if too_new else ""
+    return BORROW.format(packages=packages) + own
+
+
+def _write(path, text):
+    path.write_text(text, encoding="utf-8")
+    path.chmod(0o755)

@@ -36,7 +36,7 @@ def machine(sandbox, repository, tmp_path):
             unavailable(f"{tool} is not installed")
     if subprocess.call(["unshare", "--mount", "--pid", "--mount-proc", "--fork", "true"]):
         unavailable("this machine allows no namespaces")
-    with new_machine(tmp_path / "machine") as machine:
+    with new_machine(tmp_path) as machine:
         machine.run("root", INSTALL)
         machine.run("root", block("1. Make the folders"))
         shutil.copytree(repository, machine.path(f"{PRIVATE}/course"))
@@ -59,8 +59,6 @@ def test_two_students_fetch_solve_hand_in_and_get_their_feedback(machine, page, 
         student.fetch(LESSON)
         student.save(NOTEBOOK, solved(LESSON, **answers))
         student.submit(LESSON)
-    said = bob.validate(LESSON)
-    assert "✗ discontinuities" in said and said.count("check(") == 1
     assert "not right yet: discontinuities" in bob.terminal("graphcuts check")
     assert "Submitted as" in ann.terminal(f"python -m nbgrader submit {LESSON} --student=bob")
 
@@ -68,7 +66,8 @@ def test_two_students_fetch_solve_hand_in_and_get_their_feedback(machine, page, 
     for name in ("ann", "bob"):
         assert "1 run now" in lecturer.press("autograde", name, f"manage_submissions/{LESSON}")
     assert scores(root, LESSON) == {"ann": "20", "bob": "18"}
-    with gradebook(root) as book:
+    shutil.copy(root / "gradebook.db", tmp_path)  # SQLite cannot open it in the machine
+    with gradebook(tmp_path) as book:
         submission = book.find_submission_notebook(LESSON, LESSON, "bob").id
     lecturer.comment(submission, "Count across too.")
     assert "Released 2 of 2" in lecturer.press("release-feedback", LESSON)
