@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from cutgrader.authoring.release import release
-from cutgrader.classroom import lab
+from cutgrader.classroom import update
 from cutgrader.errors import UserError
 from tests import sample
 from tests.course import cell_of
@@ -41,9 +41,9 @@ def student_folder(root, tmp_path, monkeypatch):
     shutil.rmtree(unpacked := tmp_path / "student", ignore_errors=True)
     with zipfile.ZipFile(root / "students.zip") as archive:
         archive.extractall(unpacked)
-    monkeypatch.setattr(lab, "COURSE", unpacked / "graphcuts-course/src/cutgrader/course")
+    monkeypatch.setattr(update, "COURSE", unpacked / "graphcuts-course/src/cutgrader/course")
     mine = unpacked / "my-lessons"
-    return {name: (mine / name).read_bytes() for name in lab.copy_lessons(mine)}
+    return {name: (mine / name).read_bytes() for name in update.copy_lessons(mine)}
 
 
 def test_students_get_the_files_that_the_lesson_uses_and_no_others(root, tmp_path, monkeypatch):

@@ -40,7 +40,7 @@ chmod +x "$3/bin/pip"
 # an environment borrows them from the tests and from the hub. It installs only what the page names.
 BORROW = """
 [ "$3" != /opt/hub ] || exit 0
-sed -i 's/--quiet/--quiet --no-deps/' "$3/bin/pip"
+sed -i '1a case "$*" in *--no-deps*) ;; *) set -- "$@" --no-deps ;; esac' "$3/bin/pip"
 printf '%s\\n' /opt/tests/{packages} /opt/hub/{packages} > "$3/{packages}/borrowed.pth"
 cp -r /opt/tests/etc "$3"
 cp /opt/tests/bin/ruff "$3/bin"
