@@ -109,6 +109,21 @@ def init(root: Path, lessons: tuple[str, ...], no_starred: bool) -> None:
 
 @main.command()
 @class_argument
+@click.option("--address", metavar="URL", help="Where you will put students.zip, with no login.")
+@click.option("--output", type=FOLDER, help="By default, CLASS/colab.")
+def colab(root: Path, address: str | None, output: Path | None) -> None:
+    """Write the class's lessons for Google Colab.
+
+    The first cell of each notebook installs the course from students.zip. It downloads that from
+    the address. With no address, it asks the student to upload it.
+    """
+    from .classroom.colab import colab
+
+    click.echo(colab(root, address, output))
+
+
+@main.command()
+@class_argument
 @click.argument("submissions", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option("--lesson", help="By default, the one that most students worked on.")
 @click.option(
@@ -220,7 +235,8 @@ def quiz(root: Path, lessons: tuple[str, ...], copies: int, output: Path, sittin
 @click.option(
     "--solutions", metavar="LESSON", multiple=True, help="Publish its solutions; repeat for more."
 )
-def site(output: Path, root: Path | None, solutions: tuple[str, ...]) -> None:
+@click.option("--address", metavar="URL", help="Where the site will be. Adds notebooks for Colab.")
+def site(output: Path, root: Path | None, solutions: tuple[str, ...], address: str | None) -> None:
     """Build a website: lessons, slides and the manual.
 
     Any web host or LMS can serve the folder OUTPUT. It has no solutions unless you name their
@@ -228,7 +244,7 @@ def site(output: Path, root: Path | None, solutions: tuple[str, ...]) -> None:
     """
     from .classroom.site import site
 
-    click.echo(site(output, root, solutions))
+    click.echo(site(output, root, solutions, address))
 
 
 @main.command()

@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from ..grading.cells import Cell
+from ..grading.colab_cells import without_colab
 from ..grading.lesson import Lesson, paragraphs, squeezed
 from ..grading.originals import HASHED_ID, is_original
 from ..grading.places import places_in_lesson
@@ -46,7 +47,8 @@ def carry_over(copy: Copy) -> Carried:
     unseen = {squeezed(cell.source) for cell in lesson.cells + lesson.earlier}
     given: list[Statement] = []
     near, count, edited = -1, 0, 0
-    for cell, raw, (place, is_that_cell) in zip(copy.cells, copy.json["cells"], _places(copy)):
+    saved = without_colab(copy.json["cells"])
+    for cell, raw, (place, is_that_cell) in zip(copy.cells, saved, _places(copy)):
         near = near if place is None else place
         text, original = squeezed(_source(raw)), originals.get(cell.name)
         if text in ("", squeezed(original or "")) or text in unseen or _matches_checksum(raw):

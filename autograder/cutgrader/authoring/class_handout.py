@@ -23,19 +23,19 @@ def write_handout(course: OpenClass) -> tuple[dict[str, str], dict[str, list[str
                 chosen[name] = lesson_files(path, source, lesson.notebook)
             except UserError as error:
                 faults[name] = str(error)
-    wanted = {name: _released_files(folder, name) for name in course.lessons}
+    wanted = {name: released_files(folder, name) for name in course.lessons}
     faults = clashes(wanted | {name: files.used for name, files in chosen.items()}) | faults
     for name in chosen.keys() - faults.keys():
         _replace_files(folder, name, chosen[name].used)
 
-    beside = {k: v for name in course.lessons for k, v in _released_files(folder, name).items()}
+    beside = {k: v for name in course.lessons for k, v in released_files(folder, name).items()}
     write(
         folder.root / "students.zip", students_zip(course.lessons.values(), folder.checks, beside)
     )
     return faults, {name: _notes(name, files) for name, files in chosen.items()}
 
 
-def _released_files(folder: ClassFolder, lesson: str) -> dict[str, bytes]:
+def released_files(folder: ClassFolder, lesson: str) -> dict[str, bytes]:
     notebook = folder.notebook("release", lesson)
     paths = [path for path in files_in(notebook.parent) if path != notebook]
     return {path.relative_to(notebook.parent).as_posix(): path.read_bytes() for path in paths}
@@ -44,7 +44,7 @@ def _released_files(folder: ClassFolder, lesson: str) -> dict[str, bytes]:
 def _replace_files(folder: ClassFolder, lesson: str, files: Mapping[str, bytes]) -> None:
     """nbgrader's Release hands out the whole folder, so nothing else may stay in it."""
     place = folder.notebook("release", lesson).parent
-    for name in _released_files(folder, lesson).keys() - files.keys():
+    for name in released_files(folder, lesson).keys() - files.keys():
         (place / name).unlink()
     for name, data in files.items():
         write(place / name, data)

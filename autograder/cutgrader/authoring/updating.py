@@ -13,9 +13,12 @@ from ..grading.plan import Plan
 from ..grading.rebuild import rebuild
 from ..grading.replay import Runner, Settings
 from ..grading.result import grade_notebook
+from ..paths import COURSE
 from ..sandbox.interface import Sandbox
 from .carry_over import Carried, carry_over
+from .colab.notebooks import address_in, colab_notebook
 from .copies import Copy, stamped
+from .folders import LESSON_FILES, files_in
 
 SERVER_SECONDS = 20
 
@@ -35,10 +38,20 @@ def update_copy(copy: Copy) -> Update:
     if copy.path.read_bytes() != copy.data:
         raise UserError(f"{copy.path} was saved just now, so it was not updated. Run this again.")
     carried = carry_over(copy)
-    data = stamped(copy.lesson, carried.cells)
+    data = _new_file(copy, carried)
     old_version = copy.keep_old_version() if carried.own else None
     write(copy.path.resolve(), data)
     return Update(carried, old_version, _no_longer_passing(copy, data))
+
+
+def _new_file(copy: Copy, carried: Carried) -> bytes:
+    """A notebook for Colab stays one."""
+    address = address_in(copy.json["cells"])
+    if address is None:
+        return stamped(copy.lesson, carried.cells)
+    beside = COURSE / LESSON_FILES
+    files = {path.relative_to(beside).as_posix(): path.read_bytes() for path in files_in(beside)}
+    return colab_notebook(copy.lesson, address, files, carried.cells)
 
 
 def is_open(path: Path) -> bool:

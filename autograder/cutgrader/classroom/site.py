@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..authoring.colab.addresses import zip_on_site
 from ..authoring.site.contents import one_class, whole_course
 from ..authoring.site.output import replace_site, require_free
 from ..errors import UserError
@@ -13,7 +14,7 @@ from .opening import open_class
 NEEDED = ("sphinx", "myst_parser", "furo", "sphinx_revealjs")
 
 
-def site(output: Path, root: Path | None, solved: Sequence[str]) -> str:
+def site(output: Path, root: Path | None, solved: Sequence[str], address: str | None = None) -> str:
     """The output folder changes only after the whole site has been built."""
     if not all(map(find_spec, NEEDED)):
         raise UserError(
@@ -21,6 +22,7 @@ def site(output: Path, root: Path | None, solved: Sequence[str]) -> str:
         )
     from ..authoring.site.build import build_site
 
+    zip_address = "" if address is None else zip_on_site(address)
     require_free(output)
     if root:
         with open_class(root) as course:
@@ -33,8 +35,10 @@ def site(output: Path, root: Path | None, solved: Sequence[str]) -> str:
     if unknown := set(solved) - set(names):
         raise UserError(f"There is no lesson {min(unknown)}. The lessons: {', '.join(names)}.")
     with tempfile.TemporaryDirectory() as work:
-        built, notes = build_site(contents, solved, Path(work))
+        built, notes = build_site(contents, solved, Path(work), zip_address)
         replace_site(output, built)
+    if zip_address:
+        notes.append(f"The notebooks for Colab download {zip_address}. It must need no login.")
     published = ", ".join(sorted(set(solved)))
     held = f"It has the solutions to {published}." if solved else "It has no solutions."
     return "\n".join([*notes, f"Open {output / 'index.html'}. {held}"])

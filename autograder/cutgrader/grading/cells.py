@@ -8,6 +8,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from .colab_cells import without_colab
+
 MOST_CELLS = 2000
 MOST_TEXT = 1_000_000  # characters in all the cells together, not counting pictures or outputs
 MOST_OUTPUT = 5000  # characters that are kept of one cell's saved output
@@ -49,7 +51,7 @@ def read_cells(data: bytes, filename: str = "") -> list[Cell]:
             raw = json.loads(data, strict=False)["cells"]
         if len(raw) > MOST_CELLS:
             raise Unreadable(f"has more than {MOST_CELLS:,} cells")
-        cells = [_cell(cell) for cell in raw]
+        cells = [_cell(cell) for cell in without_colab(raw)]
     except UnicodeDecodeError:
         raise Unreadable("is not saved as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -81,7 +83,8 @@ def _from_text(data: bytes, filename: str) -> list[Any]:
 def _cell(raw: dict[str, Any]) -> Cell:
     source = re.sub("\r\n?", "\n", "".join(raw.get("source") or ""))
     source = source.encode("utf-8", "replace").decode().replace("\0", "")
-    name = _inside(raw, "metadata", "nbgrader", "grade_id") or raw.get("id") or ""
+    name = _inside(raw, "metadata", "nbgrader", "grade_id") or raw.get("id")
+    name = name or _inside(raw, "metadata", "id") or ""  # where Colab keeps a cell's id
     pictures: dict[str, str] = {}
 
     def link_to(address: str) -> str:

@@ -29,7 +29,7 @@ from .style import (
     finish,
     set_title,
 )
-from .widgets import LiveImage, checkbox, explore, present, row, slider
+from .widgets import LiveImage, checkbox, colour_button, explore, present, row, slider
 
 SCHEDULES = {
     "geometric, down to 0.2": lambda first, sweeps: np.geomspace(first, 0.2, sweeps),
@@ -111,8 +111,7 @@ def painter() -> None:
             x[...] = exact(fax_energy(y, weight.value)).labels
         for p, button in pixels.items():
             button.description, button.tooltip = str(x[p]), f"row {p[0]}, column {p[1]}"
-            button.style.button_color = INK if x[p] else "white"
-            button.style.text_color = "white" if x[p] else INK
+            colour_button(button, INK if x[p] else "white", is_dark=bool(x[p]))
         picture = show_painting(x, y, weight.value, reused)
         image.show(picture)
         caption.value = escape(picture.text)

@@ -17,13 +17,21 @@ from .images import to_png
 from .paintings import PAINTS, SIGMAS, WEIGHTS, Inputs, PaintingFolder, no_seeds, with_seeds
 from .seed_canvas import PANEL_SIZE, SeedCanvas, with_stroke
 from .style import Picture
-from .widgets import BusySign, LiveImage, present, row, update_still, uploader, why_it_failed
+from .widgets import (
+    BusySign,
+    LiveImage,
+    colour_button,
+    present,
+    row,
+    update_still,
+    uploader,
+    why_it_failed,
+)
 
 Segmenter = Callable[[np.ndarray, np.ndarray, float, float], Any]
 
 LABELS = {"object": 1, "background": 0}
 BRUSHES = LABELS | {"eraser": UNSEEDED}
-TEXT_COLOURS = ("white", "black")  # legible on each paint
 BACKDROP = "#cfe8f7"
 
 
@@ -111,8 +119,7 @@ class SeedPainter:
             button.layout.width = "136px" if name == "background" else "100px"
             button.on_click(lambda _, name=name: self.choose_brush(name))
         for name, label in LABELS.items():
-            style = self.brushes[name].style
-            style.button_color, style.text_color = PAINTS[label], TEXT_COLOURS[label]
+            colour_button(self.brushes[name], PAINTS[label], is_dark=name == "background")
         actions = {
             "Undo": self.undo,
             "Redo": self.redo,

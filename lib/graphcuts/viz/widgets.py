@@ -1,6 +1,7 @@
 """The parts that the widgets share, and `explore`, which makes a widget of a drawing function."""
 
 import io
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,12 +56,22 @@ and then run this cell.</p>
 </div>
 """)
 
+# A button's style has no colour for its text in ipywidgets 7, which Colab has.
+BUTTON_TEXT = """
+<style>
+button.white-text { color: white !important }
+button.black-text { color: black !important }
+</style>
+"""
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
 
 class LiveImage(w.Image):
     """A picture that changes in place. Its tooltip is what a screen reader calls it."""
 
     # The front end sets a tooltip only beside an empty description, and Image has none at all.
     description = Unicode().tag(sync=True)
+    tooltip = Unicode().tag(sync=True)  # ipywidgets 7 lacks it
 
     def show(self, picture: Picture) -> None:
         """Replace the picture and its text."""
@@ -97,6 +108,13 @@ def slider(name: str, value: float, low: float, high: float, step: float = 1) ->
 def checkbox(name: str) -> w.Widget:
     """A checkbox that is only as wide as its name."""
     return w.Checkbox(description=name, indent=False, layout={"width": "auto"})
+
+
+def colour_button(button: w.Button, colour: str, is_dark: bool) -> None:
+    """Give a button this colour, and text that can be read on it."""
+    button.style.button_color = colour
+    button.remove_class("black-text" if is_dark else "white-text")
+    button.add_class("white-text" if is_dark else "black-text")
 
 
 def explore(draw: Callable[..., Picture], **controls: w.Widget) -> None:
@@ -151,13 +169,25 @@ class _Frame(w.VBox):
 
 def present(widget: w.Widget, still: Picture) -> None:
     """Show a widget. When no kernel runs it, the notebook shows the still picture instead."""
-    display(_Frame([widget]).add_class(f"live-{widget.model_id}"))
-    display(_still_output(widget, still), raw=True, display_id=widget.model_id)
+    frame = _Frame([widget, w.HTML(BUTTON_TEXT, layout={"display": "none"})])
+    if _in_colab():  # there the rules in STILL cannot hide the picture, so both are one output
+        view = {"version_major": 2, "version_minor": 0, "model_id": frame.model_id}
+        display(
+            {WIDGET_VIEW: view, "image/png": still.base64(), "text/plain": still.text}, raw=True
+        )
+    else:
+        display(frame.add_class(f"live-{widget.model_id}"))
+        display(_still_output(widget, still), raw=True, display_id=widget.model_id)
 
 
 def update_still(widget: w.Widget, still: Picture) -> None:
     """Replace the still picture of a widget that `present` has shown."""
-    display(_still_output(widget, still), raw=True, display_id=widget.model_id, update=True)
+    if not _in_colab():
+        display(_still_output(widget, still), raw=True, display_id=widget.model_id, update=True)
+
+
+def _in_colab() -> bool:
+    return "google.colab" in sys.modules
 
 
 def _still_output(widget: w.Widget, still: Picture) -> dict[str, str]:
@@ -180,7 +210,7 @@ def script(name: str) -> str:
 
 
 class UploadButton(AnyWidget):
-    """Sends a file as a message. A FileUpload would keep the file, and count it in its label."""
+    """Sends a file in messages. A FileUpload would keep the file, and count it in its label."""
 
     _esm = script("upload_button.js")
 
@@ -193,8 +223,15 @@ class Uploader(w.HBox):
     ) -> None:
         self.receive, self.busy, self.options = receive, busy, options
         self.button, self.status = UploadButton(layout={"flex": "none"}), w.HTML()
-        self.button.on_msg(lambda _, file, buffers: self.read(file["name"], bytes(buffers[0])))
+        self.button.on_msg(self._add_piece)
+        self.arrived = bytearray()
         super().__init__([self.button, self.status])
+
+    def _add_piece(self, _: object, file: dict[str, Any], buffers: list) -> None:
+        self.arrived[file["start"] :] = buffers[0]
+        if len(self.arrived) == file["size"]:
+            data, self.arrived = bytes(self.arrived), bytearray()
+            self.read(file["name"], data)
 
     def read(self, name: str, data: bytes) -> None:
         """Read an uploaded file, and pass on its picture."""

@@ -18,6 +18,7 @@ from ...files import write
 from ...paths import DOCS
 from .. import handout, quizzes
 from ..build import to_bytes
+from ..colab.notebooks import colab_notebook
 from .contents import Contents, SiteLesson
 from .figures import first_figure, with_figure_files
 from .filling import TEMPLATES, fill
@@ -55,8 +56,13 @@ SETTINGS = {
 }
 
 
-def build_site(contents: Contents, solved: Collection[str], work: Path) -> tuple[Path, list[str]]:
-    """Build in the empty folder `work`. Returns the site's folder, and notes for the instructor."""
+def build_site(
+    contents: Contents, solved: Collection[str], work: Path, zip_address: str = ""
+) -> tuple[Path, list[str]]:
+    """Build in the empty folder `work`. Returns the site's folder, and notes for the instructor.
+
+    Given the address that its students' zip will have, the site also has notebooks for Colab.
+    """
     source, site, notes = work / "source", work / "site", []
     lessons, decks = contents.lessons, contents.decks
     names, rendered = [lesson.name for lesson in lessons], []
@@ -79,7 +85,7 @@ def build_site(contents: Contents, solved: Collection[str], work: Path) -> tuple
     has = {"slides": set(decks), "practice": set(practice), "solutions": set(solved)}
     for lesson, shown in zip(lessons, outputs):
         card = _card(lesson, shown, site) | {part: lesson.name in has[part] for part in has}
-        path, links = f"lessons/{lesson.name}", fill("links.html", lesson=card)
+        path, links = f"lessons/{lesson.name}", fill("links.html", lesson=card, colab=zip_address)
         write(
             source / f"{path}.md", lesson_page(lesson, shown, prose(path, lesson.files.get), links)
         )
@@ -93,7 +99,7 @@ def build_site(contents: Contents, solved: Collection[str], work: Path) -> tuple
     }
     _write_files(source, {name: text.encode() for name, text in pages.items()})
     _write_files(source / "manual", _manual())
-    _write_downloads(site, lessons)
+    _write_downloads(site, lessons, zip_address)
     notes += [note for page in rendered for note in page.notes()]
     notes += _run_sphinx(source, site, work / "doctrees")
     return site, notes
@@ -118,11 +124,16 @@ def _card(lesson: SiteLesson, outputs: Sequence[Outputs], site: Path) -> dict:
     }
 
 
-def _write_downloads(site: Path, lessons: Sequence[SiteLesson]) -> None:
+def _write_downloads(site: Path, lessons: Sequence[SiteLesson], zip_address: str) -> None:
     released = [lesson.released for lesson in lessons]
     beside = {name: data for lesson in lessons for name, data in lesson.files.items()}
     files = {f"{lesson.name}.ipynb": to_bytes(lesson.notebook) for lesson in released}
     files["students.zip"] = handout.students_zip(released, lessons[0].checks, beside)
+    if zip_address:
+        files |= {
+            f"colab/{x.name}.ipynb": colab_notebook(x.released, zip_address, x.files)
+            for x in lessons
+        }
     _write_files(site / "downloads", files)
 
 

@@ -1,0 +1,35 @@
+"""`graphcuts colab`: a class's lessons as notebooks for Google Colab."""
+
+from pathlib import Path
+
+from ..authoring.class_handout import released_files
+from ..authoring.colab.addresses import zip_address
+from ..authoring.colab.notebooks import colab_notebook
+from ..errors import UserError
+from ..files import write
+from .init import hand_out
+from .opening import open_class
+
+
+def colab(root: Path, address: str | None, output: Path | None) -> str:
+    """Write the notebooks, and beside them the students' zip that they need."""
+    address, output = "" if address is None else zip_address(address), output or root / "colab"
+    with open_class(root) as course:
+        if not course.lessons:
+            raise UserError("This class has no lessons. Add some with `graphcuts init`.")
+        messages = hand_out(course, [])
+        files = {
+            f"{name}.ipynb": colab_notebook(lesson, address, released_files(course.folder, name))
+            for name, lesson in course.lessons.items()
+        }
+        package = (root / "students.zip").read_bytes()
+    for path in (output / name for name in files):
+        if path.exists() and b"install_course(" not in path.read_bytes():
+            raise UserError(f"{path} is not a notebook for Colab. Choose another --output.")
+    for name, data in (files | {"students.zip": package}).items():
+        write(output / name, data)
+    if address:
+        step = f"Put {output / 'students.zip'} at {address}, where it must need no login."
+    else:
+        step = f"Hand out {output / 'students.zip'} too. The first cell asks students for it."
+    return "\n".join([*messages, f"Hand out the notebooks in {output}.", step])
