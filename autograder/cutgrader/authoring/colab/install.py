@@ -51,7 +51,10 @@ def course_files(path: str) -> dict[str, bytes]:
         tops = [name.removesuffix(THIS_FILE) for name in names if name.endswith(THIS_FILE)]
         top = next((top for top in tops if f"{top}pyproject.toml" in names), None)
         if top is None:
-            raise RuntimeError(f"{path} has only a part of the course. Use the whole students.zip.")
+            raise RuntimeError(
+                f"{path} has only a part of the course. Drag the whole students.zip into Files, "
+                "on the left. Then run this cell again."
+            )
         wanted = [x for x in names if x.startswith((f"{top}src/", f"{top}pyproject.toml"))]
         return {
             name.removeprefix(top): archive.read(name)
