@@ -4,6 +4,7 @@ import json
 
 import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell
 
 from cutgrader.authoring.colab.notebooks import address_in, colab_notebook
 from cutgrader.grading.cells import read_cells
@@ -53,6 +54,15 @@ def test_grades_are_the_same_and_as_final(root):
     assert {(x["status"], x["score"]) for x in rows.values()} == {
         ("graded", rows["plain"]["score"])
     }
+
+
+def test_a_picture_that_the_instructor_pasted_is_nobodys_answer():
+    plain, picture = sample.untouched("02_cuts"), {"a.png": {"image/png": "AAAA"}}
+    plain.cells.insert(1, new_markdown_cell("![a](attachment:a.png)", attachments=picture))
+    lesson = Lesson("02_cuts", plain)
+    for notebook in (plain, as_colab_saves(for_colab(lesson))):
+        _, answers, added, _ = work_in(notebook, lesson)
+        assert not added and all(cell.is_code for cell in answers.values())
 
 
 def test_what_a_student_adds_to_colabs_cells_is_kept():

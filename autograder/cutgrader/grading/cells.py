@@ -51,7 +51,7 @@ def read_cells(data: bytes, filename: str = "") -> list[Cell]:
             raw = json.loads(data, strict=False)["cells"]
         if len(raw) > MOST_CELLS:
             raise Unreadable(f"has more than {MOST_CELLS:,} cells")
-        cells = [_cell(cell) for cell in without_colab(raw)]
+        cells = [read_cell(cell) for cell in without_colab(raw)]
     except UnicodeDecodeError:
         raise Unreadable("is not saved as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -80,7 +80,8 @@ def _from_text(data: bytes, filename: str) -> list[Any]:
         raise ValueError from error
 
 
-def _cell(raw: dict[str, Any]) -> Cell:
+def read_cell(raw: dict[str, Any]) -> Cell:
+    """A cell from its JSON. A link to a picture inside it gets a name made from the picture."""
     source = re.sub("\r\n?", "\n", "".join(raw.get("source") or ""))
     source = source.encode("utf-8", "replace").decode().replace("\0", "")
     name = _inside(raw, "metadata", "nbgrader", "grade_id") or raw.get("id")

@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 
 from ..paths import COURSE
-from .cells import Cell
+from .cells import Cell, read_cell
 from .originals import HASHED_ID, before_additions, is_original
 from .roles import checked_exercise, grade_id, points, role
 from .statements import parse
@@ -25,6 +25,10 @@ def _prose_of(cell: Cell) -> list[str]:
         return parts
     blocks = [part for part in parts if all(x.startswith("#") for x in part.splitlines())]
     return [re.sub("(?m)^# ?", "", block) for block in blocks]
+
+
+def _holds_a_picture(cell: nbformat.NotebookNode) -> bool:
+    return bool(cell.get("attachments")) or "data:image/" in cell.source
 
 
 def paragraphs(text: str) -> list[str]:
@@ -56,7 +60,9 @@ class Lesson:
         self.earlier = list(earlier)
 
         released = self.cells + self.earlier
-        self.paragraphs = {squeezed(part) for cell in released for part in _prose_of(cell)}
+        with_pictures = [read_cell(cell) for cell in notebook.cells if _holds_a_picture(cell)]
+        texts = released + with_pictures  # the second as they are read from a student's copy
+        self.paragraphs = {squeezed(part) for cell in texts for part in _prose_of(cell)}
         self.statements = {
             s.text for cell in released if cell.is_code for s in parse(cell.source).statements
         }

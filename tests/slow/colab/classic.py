@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import time
 from contextlib import contextmanager, suppress
 
@@ -35,10 +36,13 @@ def running(page, colab, notebook, folder):
     nbformat.write(notebook, folder / "cells.ipynb")
     runtime = folder / ".runtime"
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--NotebookApp.token={TOKEN}"]
+    with socket.create_server(("127.0.0.1", 0)) as probe:  # it tries others if this one is taken
+        options.append(f"--port={probe.getsockname()[1]}")
+    folders = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")
     server = psutil.Popen(
         [colab.python, "-m", "notebook", *options],
         cwd=folder,
-        env=os.environ | colab.variables | {"JUPYTER_RUNTIME_DIR": str(runtime)},
+        env=os.environ | colab.variables | dict.fromkeys(folders, str(runtime)),
     )
     try:
         deadline = time.monotonic() + PATIENCE

@@ -195,8 +195,12 @@ def test_an_edited_class(wheel, install, page, tmp_path):
     def files_with(text):
         return {name for name, letters in texts.items() if text in letters}
 
-    said = graphcuts("site", "public", "--class", "my class", "--solutions", "02_cuts")
-    assert said.count("\n") == 1 and "It has the solutions to 02_cuts" in said
+    options = "--solutions", "02_cuts", "--address", "https://example.org/public"
+    said = graphcuts("site", "public", "--class", "my class", *options)
+    assert said.count("\n") == 2 and "It has the solutions to 02_cuts" in said
+    link = parsed(site / "lessons" / "02_cuts.html").find("a", string="Notebook for Colab")
+    first_cell = nbformat.read(site / "lessons" / link["href"], 4).cells[0].source
+    assert "https://example.org/public/downloads/students.zip" in first_cell
     texts = published(site)
     assert files_with("okapicut") == {"solutions/02_cuts.html", "searchindex.js"}
     assert any(files_with(part) for part in held_back("02_cuts"))  # so the search can find a leak
