@@ -90,8 +90,8 @@ def installed_versions() -> dict[str, str]:
     """If a package is there twice, Python imports the first."""
     found: dict[str, str] = {}
     for package in metadata.distributions():
-        if name := _name(package.metadata.get("Name") or ""):
-            found.setdefault(name, package.metadata.get("Version") or "")
+        if name := _name(package.name or ""):
+            found.setdefault(name, package.version or "")
     return found
 
 
