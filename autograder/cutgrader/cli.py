@@ -80,10 +80,11 @@ def check(paths: tuple[Path, ...]) -> None:
 @main.command()
 @notebooks_argument
 def update(paths: tuple[Path, ...]) -> None:
-    """Get the new version of a lesson, and keep your work.
+    """Get new lessons and new versions, and keep your work.
 
-    With no argument, it updates all your lessons. Your answers and your own cells are carried
-    over. Each old file is kept in the folder old.ipynb_checkpoints.
+    With no argument, it updates all your lessons, and copies those that you lack into my-lessons.
+    Your answers and your own cells are carried over. Each old file is kept in the folder
+    old.ipynb_checkpoints.
     """
     from .classroom.update import update
 

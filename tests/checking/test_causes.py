@@ -155,3 +155,8 @@ def test_a_verdict_that_was_stored_with_fewer_fields_loads():
     stored = asdict(Verdict("f", "wrong", "No.", mistake="m", advice="Advice."))
     del stored["advice_is_general"]
     assert "Advice." in Verdict(**json.loads(json.dumps(stored))).text()
+
+
+def test_a_fixed_result_is_not_blamed_on_a_mistake_that_happens_to_give_it():
+    advice = assess("discontinuities", lambda labels: 0, search=False).advice
+    assert advice.startswith("Your function returns 0 for every input that we tried. If you did")

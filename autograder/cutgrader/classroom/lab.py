@@ -1,6 +1,5 @@
 """`graphcuts lab`: copy the lessons into a student's folder, and start JupyterLab there."""
 
-import json
 import os
 import signal
 import subprocess
@@ -19,7 +18,6 @@ from ..paths import COURSE
 from ..store.folder import is_class_folder
 from .update import copy_lessons, update_copies
 
-LARGEST_UPLOAD = 100 * 2**20  # the server's default, 10 MB, is less than some phone photographs
 STUDENT_SETTINGS = Path(__file__).with_name("templates")  # they turn off what a student cannot use
 # JupyterLab records here what is open. If it is handed in, the grader passes over it.
 WORKSPACES = Path(".ipynb_checkpoints", "workspaces")
@@ -46,12 +44,10 @@ def _has_keyboard() -> bool:
 
 
 def lab_command(folder: Path, options: Sequence[str] = ()) -> list[str]:
-    settings = json.dumps({"websocket_max_message_size": LARGEST_UPLOAD})
     return [
         # Without -P, a student's own random.py would be imported in place of Python's.
         *(sys.executable, "-P", "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--ServerApp.tornado_settings={settings}",
         *([] if is_class_folder(folder) else _student_options(folder, options)),
         *options,
     ]

@@ -45,16 +45,6 @@ TERMINAL = """async line => {
     terminal.send({type: "stdin", content: [`echo BE''GIN; ${line}; echo FIN''ISHED; exit\\r`]});
 }"""
 
-LARGE_MESSAGE = """async size => {
-    const kernel = await jupyterapp.serviceManager.kernels.startNew();
-    await kernel.info;
-    const reply = kernel.requestExecute({code: ""}, true, {padding: "x".repeat(size)}).done;
-    const cutOff = new Promise(end => kernel.connectionStatusChanged.connect(() => end("cut off")));
-    const answer = await Promise.race([reply.then(message => message.content.status), cutOff]);
-    await kernel.shutdown();
-    return answer;
-}"""
-
 
 def start_hub(machine, settings, log):
     """Gives the hub's address. The hub runs until the machine ends."""
@@ -119,10 +109,6 @@ class Student:
             await jupyterapp.serviceManager.contents.save(path, {type: "notebook", content});
         }"""
         self.page.evaluate(script, [path, notebook])
-
-    def send_to_a_kernel(self, size):
-        """The kernel's answer to a message of this many bytes, as an uploaded picture makes."""
-        return self.page.evaluate(LARGE_MESSAGE, size)
 
     def has_command(self, name):
         return self.page.evaluate("name => jupyterapp.commands.hasCommand(name)", name)

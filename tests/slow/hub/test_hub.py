@@ -54,7 +54,6 @@ def test_two_students_fetch_solve_hand_in_and_get_their_feedback(machine, page, 
     ann, bob = (Student(new_page(page.context.browser), address, name) for name in ("ann", "bob"))
     assert not ann.has_command("nbgrader:open-formgrader")
     expect(ann.page.get_by_text("Create Assignment")).to_have_count(0)
-    assert ann.send_to_a_kernel(11 * 2**20) == "ok"
     for student, answers in [(ann, {}), (bob, {"discontinuities": ROWS_ONLY})]:
         student.fetch(LESSON)
         student.save(NOTEBOOK, solved(LESSON, **answers))
@@ -77,7 +76,8 @@ def test_two_students_fetch_solve_hand_in_and_get_their_feedback(machine, page, 
     for text in ("feedback for bob 18 / 20", "✗ discontinuities", "Count across too."):
         expect(feedback).to_contain_text(text)
     expect(feedback.locator("img").first).not_to_have_js_property("naturalWidth", 0)
-    bob.page.screenshot(path=tmp_path / "feedback.png")
+    feedback.locator("a[href^='#']").last.click()  # this must not leave the page
+    expect(feedback.locator("h2:target")).to_be_in_viewport()
 
     nothing_is_in_reach(ann, machine)
 

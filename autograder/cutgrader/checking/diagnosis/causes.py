@@ -13,6 +13,7 @@ from .relations import find_relation
 
 LineSearch = Callable[[Trial], Mistake | None]
 SAME_RESULTS = "Your results match this known mistake:"
+COULD_BE = "If you did not write that value yourself, this may be why:"
 
 
 class Cause(NamedTuple):
@@ -34,6 +35,9 @@ def find_cause(
         return Cause(known.KEEPS_STATE.name, known.KEEPS_STATE.advice)
     listed = known.explains_all(exercise, failures, passes) if has_evidence else None
     if listed and listed.model:  # it is exactly what the answer does, so there is no more to say
+        if fixed := find_fixed_result(failures, passes):  # many programs do that, like `return 0`
+            advice = f"{fixed.advice} {COULD_BE}\n{listed.advice}"
+            return Cause(listed.name, advice, is_general=False)
         return Cause(listed.name, f"{SAME_RESULTS}\n{listed.advice}")
 
     what = listed or plain_fault(shown)
