@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.11,<3.14  # PyMaxflow has wheels for these
   - pip
   # The course's own requirements come through pip, which is where PyMaxflow's builds are.
   - pip:
