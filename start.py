@@ -194,7 +194,7 @@ def packages() -> Dict[Path, bool]:
 
     @lru_cache(maxsize=None)
     def names_in(folder: str) -> Set[str]:
-        return set(os.listdir(folder))
+        return {entry.name for entry in os.scandir(folder)}
 
     def is_whole(info: Path) -> bool:
         try:

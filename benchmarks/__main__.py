@@ -3,7 +3,17 @@
 import importlib
 import sys
 
-PARTS = ("slider", "controls", "cuts", "bounds", "scaling", "moves", "startup", "grading")
+PARTS = (
+    "slider",
+    "controls",
+    "cuts",
+    "bounds",
+    "scaling",
+    "moves",
+    "startup",
+    "grading",
+    "install",
+)
 
 
 def main(parts: list[str]) -> None:

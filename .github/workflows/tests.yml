@@ -16,8 +16,10 @@ jobs:
         include:
           - { os: ubuntu-latest, python: "3.11" }
           - { os: ubuntu-latest, python: "3.13" }
+          - { os: ubuntu-latest, python: "3.8" }  # start.py must find or fetch another Python
           - { os: macos-latest, python: "3.12" }
           - { os: windows-latest, python: "3.13" }
+          - { os: windows-latest, python: "3.14" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -25,7 +27,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-          cache: pip
       - name: Install the sandbox
         if: runner.os == 'Linux'
         run: |
