@@ -265,14 +265,16 @@ def set_up(extras: str) -> None:
     keep = (ENVIRONMENT / "pyvenv.cfg").exists() and works(
         PYTHON, "-I", "-c", "" if course else HAS_WHEELS
     )
+    moved = keep and any(map(has_moved, course))
     if not keep:
         create_environment(uv, settings)
-    elif any(map(has_moved, course)):
-        run(uv, "venv", "--no-project", "--allow-existing", ENVIRONMENT, *target, **settings)
-        command.append("--reinstall")
     for info in [info for info, whole in packages().items() if not whole]:
         works(uv, "pip", "uninstall", *target, info.name.partition("-")[0])
         remove(info)
+    if moved:
+        run(uv, "venv", "--no-project", "--allow-existing", ENVIRONMENT, *target, **settings)
+        with_scripts = (x for x in packages() if b"../" in (x / "RECORD").read_bytes())
+        command += [f"--reinstall-package={x.name.partition('-')[0]}" for x in with_scripts]
 
     if not (keep and works(*command, "--offline", **settings)):
         try:  # an older version with a wheel is better than a newer one to compile

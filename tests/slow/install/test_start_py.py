@@ -82,15 +82,12 @@ def test_from_python_3_8_it_fetches_a_python_that_can_grade(repository, sandbox,
     assert scores(tmp_path / "class") == {"ann": "20"}
 
 
-def test_from_python_3_14_it_finds_a_python_and_later_replaces_it(repository, tmp_path):
+def test_from_python_3_14_it_finds_a_python_in_place_of_a_removed_one(repository, tmp_path):
     python, folder = find_python("3.14", tmp_path), clone(repository, tmp_path / "ein Kurs ü")
-    check_a_solved_lesson(python, folder, PIP_USER="1")
+    download(folder / ".venv", {"pyvenv.cfg": f"home = {tmp_path}", "bin/activate": ""})
+    (folder / ".venv" / "bin" / "python").symlink_to(tmp_path / "python")
+    assert "cannot be used" in check_a_solved_lesson(python, folder, PIP_USER="1")
     assert inside(folder, "import sys; print(sys.version_info < (3, 14))") == "True"
-
-    link = folder / ".venv" / "bin" / "python"
-    link.unlink()
-    link.symlink_to(tmp_path / "a Python that was removed")
-    assert "cannot be used" in check_a_solved_lesson(python, folder)
 
 
 def test_from_python_3_13_the_students_zip_starts_and_mends_itself(new_class, tmp_path):
@@ -115,7 +112,7 @@ def test_from_python_3_13_the_students_zip_starts_and_mends_itself(new_class, tm
 
     def start(**variables):
         said = run(python, "start.py", "check", cwd=folder, **unusual, **variables)
-        assert "100%" in said
+        assert "20 / 20" in said
         return said
 
     start()
