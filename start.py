@@ -48,11 +48,12 @@ assert sys.implementation.name == "cpython" and (3, 11) <= sys.version_info < (3
 assert sys.maxsize > 2**32 and sysconfig.get_platform() != "win-arm64"
 assert not sysconfig.get_config_var("Py_GIL_DISABLED")
 """
-# A sandbox cannot save bytecode, so it is made now. The packages' own tests are never imported.
+# A sandbox cannot save bytecode, so it is made now, except for large parts that none imports.
 IMPORT_AND_COMPILE = r"""
 import compileall, re, sysconfig, cutgrader, graphcuts, maxflow
+skip = re.compile(r"site-packages(.*\Wtests|.debugpy|.pip|.setuptools|.sqlalchemy)\W")
 for folder in (sysconfig.get_path("purelib"), *cutgrader.__path__, *graphcuts.__path__):
-    compileall.compile_dir(folder, rx=re.compile(r"site-packages.*\Wtests\W"), quiet=2, workers=0)
+    compileall.compile_dir(folder, rx=skip, quiet=2, workers=0)
 """
 
 # uv does not read pip's settings. Each has uv's variable, and the separator for a list.
