@@ -332,7 +332,7 @@ def main(arguments: List[str]) -> int:
         options = [option for option in arguments[1:] if option != "--all"]
         if "--all" not in arguments:
             options.append("--ignore=tests/slow")
-        pytest = [str(PYTHON), "-m", "pytest", "-n", "auto", *options]
+        pytest = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *options]
         return subprocess.call(pytest, cwd=HERE, env=inside)
     if not arguments:
         arguments = ["lab", str(MY_LESSONS)]

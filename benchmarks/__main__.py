@@ -12,6 +12,7 @@ PARTS = (
     "moves",
     "startup",
     "grading",
+    "containers",
     "install",
 )
 

@@ -37,7 +37,7 @@ def rows() -> Iterator[Row]:
         with_pip = seconds(
             theirs,
             [sys.executable, "-m", "venv", ".venv"],
-            [theirs / VENV_PYTHON, "-m", "pip", "install", "--quiet", "-e", "."],
+            [theirs / VENV_PYTHON, "-m", "pip", "install", "-qq", "-e", "."],
             version,
         )
         yield Row(work="the first `start.py`", peer=PEER, ours=first, theirs=with_pip, unit="s")

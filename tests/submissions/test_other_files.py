@@ -67,6 +67,7 @@ def test_litter_and_untouched_course_files_do_not(root):
         "my-lessons/.ipynb_checkpoints/02_cuts-checkpoint.ipynb": solved(CUTS, augment=""),
         "my-lessons/.DS_Store": "x",
         ".venv/lib/x.py": "x = 1",
+        ".uv/python/lib/x.py": "x = 1",
     }
     edited = folder | {"graphcuts-course/README.md": "My proof."}
     (root / "checks").mkdir()

@@ -14,15 +14,16 @@ from uv import find_uv_bin
 
 USERS = {"lecturer": 61001, "ann": 61002, "bob": 61003}
 PYTHON = Path("/usr/bin/python3")  # the tests' own Python may be in a home folder
-# The machine's first process. It gets the tests' environment, and waits until its input is closed.
+# The machine's first process. It gets the tests' environment and Node.js, and waits for its input.
 BOOT = """
 mount="mount --no-mtab --no-canonicalize"
 $mount --bind passwd /etc/passwd
 $mount --bind group /etc/group
 $mount --bind --read-only "$1" tests
+$mount --bind --read-only "$2" node
 for name in /home /opt /usr/local/share; do $mount -t tmpfs -o mode=755 tmpfs $name; done
-mkdir -m 755 /opt/tools /opt/tests
-$mount --bind tests /opt/tests
+mkdir -m 755 /opt/tools /opt/tests /opt/node
+for name in tests node; do $mount --bind $name /opt/$name; done
 $mount -t tmpfs tmpfs /tmp
 echo ready
 read
@@ -66,7 +67,7 @@ class Machine:
         # The other variables stay, since they may say how to reach the package index.
         drop = [x for x in os.environ if x.startswith(("PYTHON", "JUPYTER", "XDG_", "TMP"))]
         drop += ["VIRTUAL_ENV", "UV_CACHE_DIR"]
-        variables = [f"HOME={home}", "PATH=/opt/tools:/usr/local/bin:/usr/bin:/bin"]
+        variables = [f"HOME={home}", "PATH=/opt/tools:/usr/local/bin:/usr/bin:/bin:/opt/node/bin"]
         environment = ["env", f"--chdir={home}", *(f"--unset={x}" for x in drop), *variables]
         return [*self.enter, *become, *environment, "bash", "-ec", script]
 
@@ -90,9 +91,11 @@ def new_machine(folder):
     passwd = "".join(f"{x}:x:{n}:{n}::/home/{x}:/bin/bash\n" for x, n in accounts)
     _write(folder / "passwd", passwd)
     _write(folder / "group", "".join(f"{x}:x:{n}:\n" for x, n in accounts))
-    (folder / "tests").mkdir()
+    for name in ("tests", "node"):
+        (folder / name).mkdir()
+    node = Path(shutil.which("node")).resolve().parents[1]
     namespaces = ["unshare", "--mount", "--pid", "--mount-proc", "--fork", "--kill-child"]
-    command = [*namespaces, "bash", "-ec", BOOT, "boot", sys.prefix]
+    command = [*namespaces, "bash", "-ec", BOOT, "boot", sys.prefix, node]
     pipes, started = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}, []
     try:
         with subprocess.Popen(command, cwd=folder, **pipes) as process:

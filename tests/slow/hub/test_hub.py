@@ -31,7 +31,7 @@ FIND_SOLUTIONS = (
 def machine(sandbox, repository, tmp_path):
     if sys.platform != "linux" or os.geteuid() != 0:
         pytest.skip("only root, on Linux, can give each user of the hub an account")
-    for tool in ("npm", "nsenter", "setpriv", "unshare", PYTHON):
+    for tool in ("node", "npm", "nsenter", "setpriv", "unshare", PYTHON):
         if not shutil.which(tool):
             unavailable(f"{tool} is not installed")
     if subprocess.call(["unshare", "--mount", "--pid", "--mount-proc", "--fork", "true"]):

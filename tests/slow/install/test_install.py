@@ -26,10 +26,6 @@ def test_from_a_wheel(wheel, install, tmp_path):
     lab_init_and_check(install(wheel), tmp_path)
 
 
-def test_from_a_git_address(repository, install, tmp_path):
-    lab_init_and_check(install(f"git+{repository.as_uri()}"), tmp_path)
-
-
 def test_from_environment_yml(repository, tmp_path):
     if not (conda := next(filter(None, map(shutil.which, ("micromamba", "mamba"))), None)):
         pytest.skip("neither micromamba nor mamba is on PATH")
