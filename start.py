@@ -320,7 +320,7 @@ def main(arguments: List[str]) -> int:
     if not (HERE / "pyproject.toml").is_file():
         sys.exit("The course's other files are not beside start.py. Unpack the whole zip first.")
     try:
-        install("[test]" if testing else "")
+        install(f"[{arguments[0]}]" if arguments[:1] in (["test"], ["site"]) else "")
     except (Failed, OSError) as error:
         sys.exit(explain(str(error)))
     except KeyboardInterrupt:

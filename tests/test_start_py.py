@@ -94,6 +94,12 @@ def test_the_tests_packages_are_added_once(installed):
     assert len(installed.ran("pip install")) == len(installed.ran("..[test]")) == 1
 
 
+def test_the_site_command_gets_its_packages(installed, monkeypatch):
+    monkeypatch.setattr(start.subprocess, "Popen", Mock())
+    start.main(["site", "website"])
+    assert len(installed.ran("..[site]")) == 1
+
+
 DAMAGE = {
     "a file deleted": lambda: (site_packages() / "numpy" / "a,b.txt").unlink(),
     "a folder deleted": lambda: shutil.rmtree(site_packages() / "numpy"),

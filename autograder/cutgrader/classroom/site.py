@@ -18,7 +18,8 @@ def site(output: Path, root: Path | None, solved: Sequence[str], address: str | 
     """The output folder changes only after the whole site has been built."""
     if not all(map(find_spec, NEEDED)):
         raise UserError(
-            'This command needs more packages. In the course\'s folder, run: pip install ".[site]"'
+            "This command needs more packages. In the course's folder, start it as "
+            '`python start.py site`, or run: pip install ".[site]"'
         )
     from ..authoring.site.build import build_site
 

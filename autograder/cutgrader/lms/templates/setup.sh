@@ -17,5 +17,9 @@ if ! "/usr/bin/$python" -c 'import ctypes; ctypes.CDLL("libseccomp.so.2")'; then
     apt-get update
     apt-get install -y libseccomp2
 fi
+if "/usr/bin/$python" -c 'import sys; sys.exit(sys.version_info < (3, 14))'; then
+    apt-get update  # PyMaxflow has no wheel for this Python, so it must be compiled
+    DEBIAN_FRONTEND=noninteractive apt-get install -y g++ "$python-dev"
+fi
 "/usr/bin/$python" -m venv "$root/venv"
 "$root/venv/bin/python" -m pip install --quiet "$source/project"
