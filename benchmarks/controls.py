@@ -1,7 +1,8 @@
-"""Every control of every widget, beside the beta slider, in one notebook in a real JupyterLab.
+"""Every control of every widget, beside the beta slider, in a real JupyterLab.
 
 The controls are found on the page, and worked by mouse. Each round gives each of them a new value,
-and moves the beta slider of a separate explorer after each widget.
+and moves the beta slider of a separate explorer after each widget. The widgets of lessons 0 to 8
+share one notebook. Later ones need their lesson's code, so they run in the solved lesson.
 """
 
 import shutil
@@ -18,6 +19,7 @@ from PIL import Image
 from playwright.sync_api import Locator, Page
 
 import graphcuts as gc
+from tests import course
 from tests.slow.browser.lab import KERNEL, WIDGETS, browser_page, notebook_of, running, settle
 
 from .row import Row
@@ -45,10 +47,11 @@ def timed(solver):
     return wrapped
 
 for path in '''greig.restore local.anneal moves.expansion pictures.read_picture reduction.exact
-               runs.run_race smoothing.chain_minimum vision.segment'''.split():
+               roof_duality.qpbo runs.run_race smoothing.chain_minimum vision.segment'''.split():
     module, name = path.split(".")
     module = importlib.import_module(f"graphcuts.{module}")
     setattr(module, name, timed(getattr(module, name)))
+gc.qpbo = gc.roof_duality.qpbo
 
 from graphcuts import viz
 from graphcuts.local import fax_energy
@@ -76,6 +79,13 @@ CELLS = {
     "race": "guarantees.race(data)",
     "stereo": "vision.stereo_explorer(gc.stereo_costs(left, right, 16, 60), truth)",
     "seed painter": "painter.seed_painter()",
+}
+IN_THEIR_LESSONS = {
+    "09_random_fields": ["prior samples"],
+    "10_fast_flows": ["search trees"],
+    "11_lower_bounds": ["bounds"],
+    "12_nonsubmodular": ["frustration"],
+    "13_project": ["GrabCut's rounds", "box"],
 }
 FRACTIONS = (0.7, 0.15, 0.85, 0.45, 0.98, 0.3, 0.58, 0.02)  # where each round puts the sliders
 
@@ -160,11 +170,11 @@ def actions(
         yield "the end of a stroke", page.mouse.up
 
 
-def timings() -> tuple[list[Timing], dict[str, list[Timing]]]:
+def timings(titles: list[str], cells: list[str]) -> tuple[list[Timing], dict[str, list[Timing]]]:
     """The timings of the beta slider, and those of each control."""
     reference, controls, betas = [], defaultdict(list), np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as made, tempfile.TemporaryDirectory() as folder:
-        notebook = notebook_of(Path(made), SET_UP, REFERENCE, *CELLS.values())
+        notebook = notebook_of(Path(made), SET_UP, REFERENCE, *cells)
         photograph, log = Path(made, "photograph.jpg"), Path(folder, "solving.txt")
         colours = (255 * gc.datasets.photograph("chelsea", 1600)).astype(np.uint8)
         Image.fromarray(colours).save(photograph)
@@ -175,7 +185,7 @@ def timings() -> tuple[list[Timing], dict[str, list[Timing]]]:
             first, *widgets = page.locator(WIDGETS).all()
             beta = first.locator(".widget-slider").last
             for fraction in FRACTIONS:
-                for title, widget in zip(CELLS, widgets, strict=True):
+                for title, widget in zip(titles, widgets, strict=True):
                     for name, action in actions(page, widget, fraction, photograph):
                         if timing := measure(page, log, action):
                             controls[f"{title}: {name}"].append(timing)
@@ -186,12 +196,20 @@ def timings() -> tuple[list[Timing], dict[str, list[Timing]]]:
 
 
 def rows() -> Iterator[Row]:
-    reference, controls = timings()
+    yield from rows_for(list(CELLS), list(CELLS.values()))
+    for lesson, titles in IN_THEIR_LESSONS.items():
+        cells = course.solved(lesson).cells
+        yield from rows_for(titles, [cell.source for cell in cells if cell.cell_type == "code"])
+
+
+def rows_for(titles: list[str], cells: list[str]) -> Iterator[Row]:
+    reference, controls = timings(titles, cells)
     beta = median(timing.total for timing in reference)
-    order = list(CELLS)
-    for name in sorted(controls, key=lambda name: order.index(name.split(":")[0])):
+    for name in sorted(controls, key=lambda name: titles.index(name.split(":")[0])):
         own = controls[name]
-        remark = f"solving {median(timing.solving for timing in own):.0f} ms"
+        solving = median(timing.solving for timing in own)
+        remarks = [f"solving {solving:.0f} ms"] if solving else []
         if slow := [timing.sign for timing in own if timing.total > 2 * beta]:
-            remark += f"; {len(slow)} of {len(own)} over 2x, {sum(slow)} of them with the busy sign"
-        yield Row(name, "beta slider", median(timing.total for timing in own), beta, "ms", remark)
+            remarks += [f"{len(slow)} of {len(own)} over 2x, {sum(slow)} with the busy sign"]
+        total = median(timing.total for timing in own)
+        yield Row(name, "beta slider", total, beta, "ms", "; ".join(remarks))
