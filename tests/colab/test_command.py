@@ -46,6 +46,19 @@ def test_it_overwrites_only_its_own_notebooks(root, tmp_path):
     assert [path.name for path in source.iterdir()] == ["03_greig.ipynb"]
 
 
+def test_it_replaces_an_old_version_but_no_work(root):
+    graphcuts("colab", root)
+    with editing(root, "02_cuts") as source:
+        source.cells[0].source = "# A new title"
+    graphcuts("colab", root)
+    notebook = nbformat.read(path := root / "colab" / "02_cuts.ipynb", 4)
+    assert notebook.cells[2].source == "# A new title"
+    notebook.cells.append(new_markdown_cell("My own proof."))
+    nbformat.write(notebook, path)
+    assert "has work in it" in graphcuts("colab", root, status=1)
+    assert b"My own proof." in path.read_bytes()
+
+
 def test_pictures_and_raw_cells_show_and_the_grader_sees_the_lessons_text(root):
     links = ['![a](my%20coins.png "Coins")', "<img width=9 src='./b(1).svg'>", "[c]: c.jpg"]
     with editing(root, "02_cuts") as source:

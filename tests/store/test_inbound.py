@@ -83,3 +83,16 @@ def test_work_that_changed_after_its_date_is_collected_with_a_warning(exchange):
     succeeded, log, work = exchange.collect()
     assert succeeded and set(work) == {"ann", "bob"}
     assert "work of bob is dated" in log and "work of ann" not in log
+
+
+@pytest.mark.parametrize("reason", ["has no date", "cannot be read"])
+def test_a_damaged_hand_in_leaves_the_earlier_work_in_place(reason, exchange):
+    exchange.hand_in("ann", "ann", minutes_ago=1)
+    exchange.collect()
+    later = exchange.hand_in("ann", "lecturer")
+    if reason == "has no date":
+        (later / "timestamp.txt").unlink()
+    else:
+        os.mkfifo(later / "pipe")  # root can read a file that has no permissions, but not this
+    succeeded, log, work = exchange.collect()
+    assert not succeeded and reason in log and work == {"ann": "by ann"}

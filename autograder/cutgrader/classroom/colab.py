@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from ..authoring.carry_over import carry_over
 from ..authoring.class_handout import released_files
 from ..authoring.colab.addresses import zip_address
 from ..authoring.colab.notebooks import colab_notebook
+from ..authoring.copies import Copy
 from ..errors import UserError
 from ..files import write
 from .init import hand_out
@@ -23,9 +25,11 @@ def colab(root: Path, address: str | None, output: Path | None) -> str:
             for name, lesson in course.lessons.items()
         }
         package = (root / "students.zip").read_bytes()
-    for path in (output / name for name in files):
-        if path.exists() and b"install_course(" not in path.read_bytes():
-            raise UserError(f"{path} is not a notebook for Colab. Choose another --output.")
+        for path in filter(Path.exists, (output / name for name in files)):
+            if b"install_course(" not in path.read_bytes():
+                raise UserError(f"{path} is not a notebook for Colab. Choose another --output.")
+            if carry_over(Copy(path, list(course.lessons.values()))).own:
+                raise UserError(f"{path} has work in it. Move it, or choose another --output.")
     for name, data in (files | {"students.zip": package}).items():
         write(output / name, data)
     if address:

@@ -74,8 +74,14 @@ def guard_collect() -> None:
 
 
 def _require_safe_copy(handed_in: Path, place: Path) -> None:
-    if any(path.is_symlink() for path in handed_in.rglob("*")):
-        raise UserError("The work has a link to another file. Ask for it again, with no link.")
+    """nbgrader deletes the earlier work before it copies, so the copy must not fail."""
+    for path in [handed_in, *handed_in.rglob("*")]:
+        if path.is_symlink():
+            raise UserError("The work has a link to another file. Ask for it again, with no link.")
+        if not (path.is_file() or path.is_dir()) or not os.access(path, os.R_OK):
+            raise UserError(f"{path} cannot be read. Ask for the work again.")
+    if submitted_at(handed_in) is None:  # it would never count as late
+        raise UserError("The work has no date. If a second Collect says so too, ask for it again.")
     if place.exists() and submitted_at(place) is None:
         raise UserError(
             f"{place} holds work with no date, which may be newer. To replace it, move that folder "
