@@ -18,6 +18,7 @@ LONGEST_REPLY = 32 * 2**20
 KILLED = (-9, 128 + 9)  # the status after SIGKILL, of a worker and of bubblewrap around one
 LEAST_SHARE = 0.1  # of a processor; a worker that uses less than this counts as waiting
 SHARE_OF_TIME_LEFT = 1 / 8  # before a deadline, for one request. The rest is for later requests.
+DID_NOT_START = "The sandbox did not start."
 
 
 class Stopped(Exception):
@@ -61,7 +62,7 @@ class Session:
             except (Stopped, OSError):
                 stderr.seek(0)
                 reason = stderr.read().decode(errors="replace").strip().splitlines()[-3:]
-                raise OSError(" ".join(["The sandbox did not start.", *reason])) from None
+                raise OSError(" ".join([DID_NOT_START, *map(str.strip, reason)])) from None
             self._stack = stack.pop_all()
         return self
 

@@ -14,7 +14,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from .interface import Confinement
-from .session import OutOfTime, Stalled, Stopped
+from .session import DID_NOT_START, OutOfTime, Stalled, Stopped
 from .unprivileged import Unprivileged
 
 REPLY = b"reply"
@@ -62,7 +62,7 @@ def main() -> None:
     try:
         supervise(requests)
     except Exception as error:
-        print(error, file=sys.stderr, flush=True)
+        print(str(error).removeprefix(DID_NOT_START), file=sys.stderr, flush=True)
         os._exit(1)  # an ordinary exit would crash, as the other thread is still reading
 
 

@@ -10,7 +10,7 @@ import sys
 import sysconfig
 import tarfile
 import tempfile
-from importlib.util import find_spec
+from importlib import metadata
 from pathlib import Path
 from unittest import mock
 
@@ -79,7 +79,8 @@ def pack_base_image(path):
             image.add(library, library if is_loader else system / library.name)
         image.add(stdlib, f"usr/local/lib/python{VERSION}", filter=wanted)
         image.add(
-            Path(find_spec("pip").origin).parent, f"usr/local/lib/python{VERSION}/site-packages/pip"
+            metadata.distribution("pip").locate_file("pip"),
+            f"usr/local/lib/python{VERSION}/site-packages/pip",
         )
         image.add(ssl.get_default_verify_paths().cafile, "etc/certificates.pem")
         image.add(tempfile.gettempdir(), "tmp", recursive=False)

@@ -106,7 +106,7 @@ def test_a_container_that_is_stopped_from_outside_is_no_zero(sandbox):
 
 def test_a_worker_that_cannot_start_gives_its_reason(sandbox, monkeypatch):
     monkeypatch.setattr("cutgrader.sandbox.container.spare_user", lambda: 2**40)
-    with pytest.raises(Unavailable, match="gid is greater than maximum"):
+    with pytest.raises(Unavailable, match=r"^The sandbox did not start\. File.*OverflowError: gid"):
         sandbox.tested()
 
 
