@@ -82,7 +82,7 @@ CELLS = {
 }
 IN_THEIR_LESSONS = {
     "09_random_fields": ["prior samples"],
-    "10_fast_flows": ["search trees"],
+    "10_fast_flows": ["search trees", "your own search trees"],
     "11_lower_bounds": ["bounds"],
     "12_nonsubmodular": ["frustration"],
     "13_project": ["GrabCut's rounds", "box"],
@@ -182,7 +182,8 @@ def timings(titles: list[str], cells: list[str]) -> tuple[list[Timing], dict[str
             page.evaluate(STOPWATCH)
             # A clicked slider glides to its place. With no GPU, that takes time from the kernel.
             page.add_style_tag(content=".noUi-target * { transition: none !important }")
-            first, *widgets = page.locator(WIDGETS).all()
+            control = page.locator("button, .widget-slider")  # a progress bar has none
+            first, *widgets = page.locator(WIDGETS).filter(has=control).all()
             beta = first.locator(".widget-slider").last
             for fraction in FRACTIONS:
                 for title, widget in zip(titles, widgets, strict=True):
