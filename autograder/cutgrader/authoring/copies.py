@@ -111,18 +111,6 @@ def copy_lesson_files(course: Path, folder: Path) -> list[str]:
     return [name.as_posix() for name in new]
 
 
-def own_folder() -> Path:
-    """The student's lessons, seen from the course's folder or from among the lessons."""
-    if Path(MY_LESSONS).is_dir():
-        return Path(MY_LESSONS)
-    if notebooks_in(Path()):
-        return Path()
-    raise UserError(
-        f"There are no lessons here, and no folder {MY_LESSONS}. Go to the course's folder, or "
-        "name a notebook or a folder."
-    )
-
-
 def notebooks_in(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.glob("*.ipynb")) if not path.name.startswith(".")]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..authoring.copies import Copy, own_folder, read_copies
+from ..authoring.copies import MY_LESSONS, Copy, read_copies
 from ..authoring.headings import without_starred
 from ..errors import UserError
 from ..grading.lesson import Lesson, installed_lessons
@@ -16,7 +16,12 @@ def check(paths: Sequence[Path]) -> tuple[str, bool]:
     """The table of scores, and whether every check passed."""
     if len(paths) == 1 and not paths[0].is_dir():
         return _in_detail(Copy(paths[0], installed_lessons()))
-    copies, problems = read_copies(paths or own_places() or [own_folder()], installed_lessons())
+    if not (places := paths or own_places()):
+        raise UserError(
+            f"There are no lessons here, and no folder {MY_LESSONS}. Go to the course's folder, or "
+            "name a notebook or a folder."
+        )
+    copies, problems = read_copies(places, installed_lessons())
     if not copies:
         raise UserError("\n".join(problems) or "No notebook there is one of this course's lessons.")
     results = check_all([(copy.cells, copy.lesson) for copy in copies])

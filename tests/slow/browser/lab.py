@@ -91,11 +91,15 @@ def serving(command, folder, own_home=None):
                 time.sleep(0.2)
             yield f"http://127.0.0.1:{port}"
         finally:
+            kill_with_kernels(server)
+
+
+def kill_with_kernels(server):
+    with suppress(psutil.NoSuchProcess):
+        for process in [*server.children(recursive=True), server]:
             with suppress(psutil.NoSuchProcess):
-                for process in [*server.children(recursive=True), server]:
-                    with suppress(psutil.NoSuchProcess):
-                        process.kill()
-            server.wait()
+                process.kill()
+    server.wait()
 
 
 def _port(home):

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import nbformat
 import psutil
 
-from tests.slow.browser.lab import PATIENCE, TOKEN
+from tests.slow.browser.lab import PATIENCE, TOKEN, kill_with_kernels
 
 # As in lab.py, `unanswered` has the ids of the messages that the kernel has not finished with.
 WATCH = """() => {
@@ -56,11 +56,7 @@ def running(page, colab, notebook, folder):
         page.wait_for_function("() => !unanswered.size")
         yield
     finally:
-        with suppress(psutil.NoSuchProcess):
-            for process in [*server.children(recursive=True), server]:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
-        server.wait()
+        kill_with_kernels(server)
 
 
 def _address(runtime):
